@@ -1,0 +1,80 @@
+"""Model averaging by its definition: visit all 2^N graphs, and all 2^N corners (Eqs. 2-8, 11)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+from typing import TypeAlias
+
+from credalnb.errors import InputError
+from credalnb.exact.counts import Class, Instance
+from credalnb.exact.network import Network
+from credalnb.exact.numbers import EPSILON, HALF, Number, normalize, read_epsilon, read_link_prior
+
+Graph: TypeAlias = tuple[bool, ...]  # for each feature: is it linked to the class?
+
+MAX_FEATURES = 20
+
+
+def graphs(network: Network) -> Iterator[Graph]:
+    """Every way to link some of the features to the class."""
+    n = len(network.features)
+    if n > MAX_FEATURES:
+        raise InputError(
+            f"enumeration takes at most {MAX_FEATURES} features, not {n}; "
+            "the factorized route (exact.dash_cooper and exact.cma) gives the same answer"
+        )
+    return product((False, True), repeat=n)
+
+
+def graph_joint(network: Network, graph: Graph, instance: Instance, c: Class) -> Number:
+    """P(x | g, d) for x = (instance, c) (Eq. 5)."""
+    cells = zip(graph, network.cells(instance), strict=True)
+    return network.classes[c] * prod(f.theta(linked, c, state) for linked, (f, state) in cells)
+
+
+def graph_likelihood(network: Network, graph: Graph) -> Number:
+    """P(d | g) (Eq. 6)."""
+    nodes = zip(graph, network.features, strict=True)
+    return network.class_likelihood * prod(f.likelihood(linked) for linked, f in nodes)
+
+
+def graph_prior(graph: Graph, link_prior: Sequence[Number]) -> Number:
+    """P(g), when feature i is linked with probability p_i (Eq. 8)."""
+    return prod(p if linked else 1 - p for linked, p in zip(graph, link_prior, strict=True))
+
+
+def graph_weights(network: Network, link_prior: Number = HALF) -> dict[Graph, Number]:
+    """P(d | g) P(g) for every graph. Normalized, these are P(g | d)."""
+    p = read_link_prior(link_prior, len(network.features))
+    return {g: graph_likelihood(network, g) * graph_prior(g, p) for g in graphs(network)}
+
+
+def joint(network: Network, instance: Instance, link_prior: Number = HALF) -> dict[Class, Number]:
+    """P(x, d) for each class: the sum over the graphs (Eq. 2)."""
+    weights = graph_weights(network, link_prior)
+    return {
+        c: sum(graph_joint(network, g, instance, c) * weight for g, weight in weights.items())
+        for c in network.classes
+    }
+
+
+def posterior(
+    network: Network, instance: Instance, link_prior: Number = HALF
+) -> dict[Class, Number]:
+    """P(class | instance, d) by Bayesian model averaging."""
+    return normalize(joint(network, instance, link_prior))
+
+
+def corners(network: Network, epsilon: Number = EPSILON) -> Iterator[list[Number]]:
+    """The corners of the box of link priors [ε, 1 − ε]^N (Eq. 12): one next to each graph."""
+    epsilon = read_epsilon(epsilon)
+    return ([1 - epsilon if linked else epsilon for linked in g] for g in graphs(network))
+
+
+def dominance(
+    network: Network, instance: Instance, epsilon: Number = EPSILON
+) -> dict[tuple[Class, Class], Number]:
+    """The least P(c1)/P(c2) over the corners, for each pair (Eq. 11). It takes 4^N steps."""
+    joints = [joint(network, instance, corner) for corner in corners(network, epsilon)]
+    pairs = product(network.classes, repeat=2)
+    return {(c1, c2): min(p[c1] / p[c2] for p in joints) for c1, c2 in pairs}
