@@ -14,7 +14,7 @@ Examples:
     ['ham', 'spam']
 """
 
-from credalnb.exact import cma, dash_cooper, enumeration
+from credalnb.exact import cma, dash_cooper, enumeration, naive_credal
 from credalnb.exact.counts import Counts, count
 from credalnb.exact.network import Feature, Network, estimate, learn
 
@@ -28,4 +28,5 @@ __all__ = [
     "enumeration",
     "estimate",
     "learn",
+    "naive_credal",
 ]
