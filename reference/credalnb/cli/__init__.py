@@ -1,0 +1,40 @@
+"""The `credalnb` command. Results go to standard output, everything else to standard error."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from credalnb.cli.app import build_app
+from credalnb.cli.messages import plain_warnings, remark
+from credalnb.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit code. Bad input gets one line, not a traceback."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every console can show θ
+    try:
+        with plain_warnings():
+            app = build_app(only=arguments[0])
+            return app(arguments, prog_name="credalnb", standalone_mode=False) or 0
+    except (InputError, OSError, typer.TyperException) as error:
+        remark(f"error: {describe(error)}", wrap=False)
+        return BAD_INPUT
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+
+
+def describe(error: Exception) -> str:
+    """The cause of an error and, for a mistyped command line, where to look."""
+    if isinstance(error, typer.TyperException):
+        command = getattr(getattr(error, "ctx", None), "command_path", "credalnb")
+        return f"{' '.join(error.format_message().split())} (see: {command} --help)"
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
