@@ -10,7 +10,7 @@ from credalnb.errors import InputError
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft's path, with the same suffix. The draft becomes `path` if the block ends well."""
+    """Yield the path of a draft, which becomes `path` if the block ends without an error."""
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a regular file; give the name of a file to write")
     path = path.resolve()  # write through a link, not over it

@@ -1,0 +1,1 @@
+"""Measure classifiers: set-valued scores, cross-validation, and the papers' experiments."""
