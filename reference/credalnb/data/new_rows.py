@@ -1,0 +1,116 @@
+"""Read the rows to classify the way that their training table was read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from credalnb.data import labels
+from credalnb.data.columns import Converter
+from credalnb.data.files import FilePath, naming, read_grid
+from credalnb.data.grid import MISSING, Column, Grid, fold
+from credalnb.data.numbers import to_number
+from credalnb.data.table import Table
+from credalnb.data.wording import counted, listed, quoted
+from credalnb.errors import InputError
+
+
+@dataclass(frozen=True)
+class NewRows:
+    """Rows with the columns and types of a training table.
+
+    Attributes:
+        X: The features, shape (rows, N). A category unseen in training is missing.
+        y: The classes, spelt as in training, if the rows have that column.
+        ids: The identifiers as typed, if the rows have training's identifier column.
+        rows: Each row's number in a spreadsheet (for ARFF, its line).
+        unseen: For each column with unseen categories, how many cells hold one.
+        remarks: What the user should know, one line each.
+    """
+
+    X: pd.DataFrame
+    y: pd.Series | None
+    ids: pd.Series | None
+    rows: np.ndarray
+    unseen: dict[str, int]
+    remarks: list[str]
+
+
+def read_new_rows(
+    path: FilePath, training: Table, *, sheet: str | int | None = None, decimal: str | None = None
+) -> NewRows:
+    """Read rows to classify. Columns are matched by name, in any order and any case.
+
+    Args:
+        path: A CSV, TSV, ARFF or xlsx file. The class is optional; other columns are passed over.
+        training: The table that the model learnt from.
+        sheet: As in `read_table`.
+        decimal: As in `read_table`.
+    """
+    with naming(path):
+        grid = read_grid(path, sheet, expected={fold(name) for name in training.X.columns})
+        return match_grid(grid, training, decimal)
+
+
+def match_rows(cells: pd.DataFrame, training: Table) -> NewRows:
+    """Like `read_new_rows`, for cells that are already in a DataFrame."""
+    text = cells.astype(object).where(cells.notna(), "").map(str)
+    columns = [Column.of(str(name), column.to_numpy(object)) for name, column in text.items()]
+    return match_grid(Grid(columns, np.arange(1, len(cells) + 1), decimal="."), training, None)
+
+
+def match_grid(grid: Grid, training: Table, decimal: str | None) -> NewRows:
+    if absent := [name for name in training.X.columns if not grid.get(name)]:
+        raise InputError(
+            f"the new rows lack {counted(len(absent), 'column')} of the training table, "
+            f"{listed(absent)}; add what is lacking (cells may be empty), or use --ignore"
+        )
+    convert = Converter(grid, decimal, otherwise=None if grid.decimal else training.decimal)
+    features, unseen, remarks = {}, {}, list(grid.remarks)
+    for name, dtype in training.X.dtypes.items():
+        column = grid.find(name, "new rows")
+        if not isinstance(dtype, pd.CategoricalDtype):
+            features[name] = convert.numbers(column)
+            continue
+        codes = match_levels(column.values, dtype.categories.tolist())
+        features[name] = pd.Categorical.from_codes(column.spread(codes, MISSING), dtype=dtype)
+        if len(unknown := np.flatnonzero(codes == MISSING)):
+            unseen[name] = int(column.counts[unknown].sum())
+            remarks.append(
+                f"column {quoted(name)}: {counted(unseen[name], 'cell')} with a category unseen "
+                f"in training ({listed((column.values[k] for k in unknown), 4)}), read as missing"
+            )
+    label = grid.get(training.y.name)
+    identifier = None if training.ids is None else grid.get(training.ids.name)
+    y = match_classes(label, training.classes) if label else None
+    ids = identifier.text() if identifier else None
+    return NewRows(pd.DataFrame(features), y, ids, grid.rows, unseen, remarks + convert.remarks)
+
+
+def meaning(text: str) -> str | float:
+    """What a category means, however it is spelt: Sunny is sunny, and 2.0 and 02 are 2."""
+    number = to_number(text, "," if "," in text else ".")
+    return number if abs(number) < 1e15 else fold(text)  # longer codes lose digits as floats
+
+
+def match_levels(values: list[str], levels: list[str]) -> np.ndarray:
+    """Each value's position among the levels: that of its own spelling, or of its only like."""
+    exact = {level: k for k, level in enumerate(levels)}
+    alike: dict[str | float, int] = {}
+    if not exact.keys() >= set(values):
+        for k, key in enumerate(map(meaning, levels)):
+            alike[key] = MISSING if key in alike else k
+    codes = [exact[v] if v in exact else alike.get(meaning(v), MISSING) for v in values]
+    return np.array(codes, dtype=int)
+
+
+def match_classes(column: Column, classes: list[str]) -> pd.Series:
+    """The new rows' classes. One that training lacks is kept, after the others."""
+    column = labels.blank_missing(column)
+    codes = match_levels(column.values, classes)
+    extra = np.flatnonzero(codes == MISSING)
+    codes[extra] = len(classes) + np.arange(len(extra))
+    levels = classes + [column.values[k] for k in extra]
+    return pd.Series(
+        pd.Categorical.from_codes(column.spread(codes, MISSING), levels), name=column.name
+    )

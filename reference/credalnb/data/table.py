@@ -1,0 +1,124 @@
+"""Give a grid's columns their roles: the class, an identifier, and the features."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from credalnb.data import labels
+from credalnb.data.columns import Converter
+from credalnb.data.grid import MISSING, Column, Grid
+from credalnb.data.wording import counted, listed, quoted
+from credalnb.errors import InputError
+
+
+@dataclass(frozen=True)
+class Table:
+    """A training table, with what a program needs in order to talk about it.
+
+    Attributes:
+        name: The file's name, or the data set's.
+        X: The features, shape (n, N). Each column is float64 or Categorical.
+        y: The class labels as typed, a Categorical of shape (n,).
+        ids: The identifier column as typed, if one was named.
+        rows: Each row's number in a spreadsheet (for ARFF, its line), shape (n,).
+        description: One line on how the columns were read.
+        remarks: What the user should know, one line each.
+        decimal: The decimal mark, if the table showed one.
+    """
+
+    name: str
+    X: pd.DataFrame
+    y: pd.Series
+    ids: pd.Series | None
+    rows: np.ndarray
+    description: str
+    remarks: list[str]
+    decimal: str | None = None
+
+    @property
+    def classes(self) -> list[str]:
+        """The classes that the file declares, in its order, or else those that occur, sorted."""
+        return self.y.cat.categories.tolist()
+
+
+def make_table(
+    name: str,
+    grid: Grid,
+    target: str | None = None,
+    *,
+    id: str | None = None,
+    ignore: Iterable[str] = (),
+    categorical: Iterable[str] = (),
+    decimal: str | None = None,
+    keep_unlabelled: bool = False,
+) -> Table:
+    """Turn a grid into a table; the options are those of `load_table`."""
+    identifier = None if id is None else grid.find(id, "--id").name
+    unused = names_in(grid, ignore, "--ignore") | ({identifier} if identifier else set())
+    as_categories = names_in(grid, categorical, "--categorical")
+    label = labels.blank_missing(class_column(grid, target, unused))
+    if label.name not in as_categories:
+        labels.check_discrete(label)
+    labels.check_class_count(label, at_least_two=not keep_unlabelled)
+
+    keep = (label.codes != MISSING) | keep_unlabelled
+    remarks = grid.remarks + unlabelled_remarks(grid.rows[~keep]) + labels.class_remarks(label)
+    grid = grid.take(keep)
+    convert = Converter(grid, decimal)
+    y = pd.Series(convert.categories(label.take(keep)), name=label.name)
+    X = pd.DataFrame(
+        {
+            c.name: convert.categories(c) if c.name in as_categories else convert.feature(c)
+            for c in grid.columns
+            if c.name != label.name and c.name not in unused
+        }
+    )
+    ids = grid.by_name[identifier].text() if identifier else None
+    description = describe(X, y, grid.origin)
+    return Table(
+        name, X, y, ids, grid.rows, description, remarks + convert.remarks, convert.decimal
+    )
+
+
+def names_in(grid: Grid, names: Iterable[str], option: str) -> set[str]:
+    """The columns that an option names, as the file spells them."""
+    return {grid.find(str(n), option).name for n in ([names] if isinstance(names, str) else names)}
+
+
+def class_column(grid: Grid, target: str | None, unused: set[str]) -> Column:
+    """The named column, or else the last one in use."""
+    in_use = [column for column in grid.columns if column.name not in unused]
+    if len(in_use) < 2:
+        raise InputError(
+            "a table needs a feature and a class, but "
+            + ("--id and --ignore leave fewer than two columns; name fewer" if unused else "")
+            + ("" if unused else "this has one column; separate cells by commas or tabs")
+        )
+    column = in_use[-1] if target is None else grid.find(str(target), "--target")
+    if column.name in unused:
+        raise InputError(f"{quoted(column.name)} is the class; take it out of --id and --ignore")
+    return column
+
+
+def unlabelled_remarks(rows: np.ndarray) -> list[str]:
+    if not len(rows):
+        return []
+    where = f"row {rows[0]}" if len(rows) == 1 else f"the first is row {rows[0]}"
+    return [f"left out {counted(len(rows), 'row')} with no class ({where})"]
+
+
+def describe(X: pd.DataFrame, y: pd.Series, origin: str) -> str:
+    """One line on how the columns were read."""
+    is_numeric = X.dtypes.map(lambda dtype: dtype.kind == "f").to_numpy(bool)
+    kinds = {"numeric": X.columns[is_numeric], "categorical": X.columns[~is_numeric]}
+    features = [f"{len(c):,} {kind} ({listed(c, 4)})" for kind, c in kinds.items() if len(c)]
+    n_classes, missing = len(y.cat.categories), int(X.isna().to_numpy().sum())
+    parts = [
+        counted(len(X), "row") + (f" ({origin})" if origin else ""),
+        f"class {quoted(y.name)} with {counted(n_classes, 'value')}",
+        f"features: {', '.join(features)}",
+        *([counted(missing, "missing cell")] if missing else []),
+    ]
+    return "; ".join(parts)

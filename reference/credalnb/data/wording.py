@@ -1,0 +1,27 @@
+"""Put users' text into one-line messages."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def quoted(text: str) -> str:
+    """The text in quotes, cut short, with line breaks and terminal escapes made harmless."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def listed(texts: Iterable[str], most: int = 8) -> str:
+    """The first few texts, quoted, and a count of the rest."""
+    texts = list(texts)
+    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(map(quoted, texts[:most])) + rest
+
+
+def counted(n: int, noun: str) -> str:
+    """A count with its noun: 1 row, 2 rows."""
+    return f"{n:,} {noun}" + "s" * (n != 1)
+
+
+def suggestion(wrong: str, choices: Iterable[str]) -> str:
+    """Name the closest choice, if one is close."""
+    close = get_close_matches(wrong, list(choices), n=1)
+    return f" (did you mean {quoted(close[0])}?)" if close else ""
