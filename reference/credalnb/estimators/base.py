@@ -1,0 +1,185 @@
+"""What the four classifiers share: from a table to counts, and from a model to predictions."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+from sklearn.utils import Tags
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import validate_data
+
+from credalnb.errors import InputError
+from credalnb.estimators.encoding import Encoder, learn_encoding
+from credalnb.estimators.inputs import Table, as_table, take_rows, training_set
+from credalnb.estimators.parameters import Names, as_float
+from credalnb.exact.numbers import read_strength
+from credalnb.vectorized import decisions
+from credalnb.vectorized.arrays import Bools, Floats, Ints, in_blocks
+from credalnb.vectorized.counts import Counts, count
+from credalnb.vectorized.naive_bayes import NaiveBayes
+
+ENCODED_CELLS = 2**25  # encoded at once; large, because each column has a fixed cost
+
+
+def all_categorical(estimator: Any) -> bool:
+    """Whether no column is to be cut."""
+    features = estimator.categorical_features
+    return isinstance(features, str) and features == "all"
+
+
+def learns_in_batches(estimator: Any) -> bool:
+    if not all_categorical(estimator):
+        raise AttributeError(
+            'partial_fit needs categorical_features="all": one batch cannot choose the cuts'
+        )
+    return True
+
+
+class TableEstimator(BaseEstimator):
+    """An estimator that takes tables with text, numbers and missing cells as they are."""
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        tags.input_tags.categorical = all_categorical(self)
+        tags.target_tags.required = True
+        return tags
+
+    def _remember_columns(self, X: Any, table: Table) -> None:
+        validate_data(self, X if hasattr(X, "columns") else table, skip_check_array=True)
+
+    def _check_columns(self, X: Any) -> Table:
+        """X as a table, if the estimator is fitted and X has the training columns."""
+        if not hasattr(self, "n_features_in_"):
+            raise NotFittedError(f"this {type(self).__name__} is not fitted yet; call fit first")
+        table = as_table(X)
+        named = hasattr(X, "columns")
+        if named or hasattr(self, "feature_names_in_") or table.shape[1] != self.n_features_in_:
+            validate_data(self, X if named else table, skip_check_array=True, reset=False)
+        return table
+
+
+class NaiveClassifier(ClassifierMixin, TableEstimator):
+    """A classifier that sees its training rows only through their counts.
+
+    Attributes:
+        classes_: the sorted class labels: those seen, and those declared.
+        encoder_: how each column becomes codes; `encoder_.columns[i].states` lists its states.
+        counts_: the training counts.
+        network_: the precise naive Bayes network behind `predict` and `predict_proba`.
+    """
+
+    prior_strength: float
+    categorical_features: Any
+    classes: Iterable[Any] | None
+    classes_: NDArray[Any]
+    encoder_: Encoder
+    counts_: Counts
+    network_: NaiveBayes
+
+    def _learn(self, counts: Counts, strength: float, names: Names) -> dict[str, Any]:
+        """The fitted attributes that follow from the counts, `network_` among them."""
+        raise NotImplementedError
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from labelled rows.
+
+        Args:
+            X: a DataFrame or array, shape (rows, features). None, NaN and pd.NA are missing.
+            y: the class of each row.
+            sample_weight: how many rows each row counts as. A row of weight 0 is absent.
+        """
+        return self._fit(X, y, sample_weight, declared=[], resume=False)
+
+    @available_if(learns_in_batches)
+    def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
+        """Learn from one more batch. It may bring new categories and new classes.
+
+        The result equals one `fit` on all the batches. It needs `categorical_features="all"`.
+        """
+        resume = hasattr(self, "counts_")
+        declared = [*_as_list(classes), *(self.classes_.tolist() if resume else [])]
+        return self._fit(X, y, sample_weight, declared, resume)
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any, declared: list[Any], resume: bool) -> Self:
+        strength = as_float(read_strength, self.prior_strength, "prior_strength")
+        table = self._check_columns(X) if resume else as_table(X)
+        training = training_set(table, y, sample_weight, [*declared, *_as_list(self.classes)])
+        classes = training.classes
+        if len(classes) < 2:
+            raise InputError(
+                f"y has only one class, {classes.tolist()[0]!r}; add rows of another class, "
+                "or name the others with classes="
+            )
+        earlier = self.encoder_ if resume else None
+        encoder, codes = learn_encoding(training, self.categorical_features, earlier)
+        counts = count(codes, training.labels, encoder.n_states, len(classes), training.weights)
+        if resume:
+            counts = self.counts_.merged_into(counts, np.searchsorted(classes, self.classes_))
+        fitted = self._learn(counts, strength, encoder.names)
+
+        # Nothing is stored until all has worked, so that a refused batch leaves the model whole.
+        if not resume:
+            self._remember_columns(X, table)
+        self.__dict__.update(fitted, classes_=classes, encoder_=encoder, counts_=counts)
+        return self
+
+    def _for_rows(self, X: Any, compute: Callable[[Ints], NDArray[Any]]) -> NDArray[Any]:
+        """Apply `compute` to the codes of X, a block of rows at a time."""
+        table = self._check_columns(X)
+
+        def block(rows: slice) -> NDArray[Any]:
+            whole = rows.start == 0 and rows.stop >= len(table)
+            return compute(self.encoder_.encode(table if whole else take_rows(table, rows)))
+
+        return in_blocks(block, len(table), self.network_.width, ENCODED_CELLS)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The most probable class of each row; of tied classes, the first."""
+        best = self._for_rows(X, lambda codes: decisions.best_guess(self.network_, codes))
+        return self.classes_[best]
+
+    def predict_proba(self, X: Any) -> Floats:
+        """P(class | row), shape (rows, classes), with columns as in `classes_`."""
+        return self._for_rows(X, lambda codes: self.network_.posterior(codes))
+
+    def predict_log_proba(self, X: Any) -> Floats:
+        """The logarithm of `predict_proba`, which does not underflow."""
+        return self._for_rows(X, lambda codes: self.network_.log_posterior(codes))
+
+
+class CredalClassifier(NaiveClassifier):
+    """A classifier that answers with sets. `predict` and `predict_proba` are its precise companion.
+
+    Attributes:
+        model_: the credal model, which gives the dominance matrix D.
+    """
+
+    model_: decisions.CredalModel
+
+    def predict_set(self, X: Any) -> Bools:
+        """The classes that no other dominates: booleans of shape (rows, classes)."""
+        return self._for_rows(X, lambda codes: decisions.predict_set(self.model_, codes))
+
+    def log_dominance(self, X: Any) -> Floats:
+        """D[row, a, b] = log inf P(a | row)/P(b | row), shape (rows, classes, classes)."""
+        return self._for_rows(X, lambda codes: decisions.log_dominance(self.model_, codes))
+
+    def predict_proba_bounds(self, X: Any) -> tuple[Floats, Floats]:
+        """Lower and upper P(class | row), each of shape (rows, classes).
+
+        They are exact for two classes, and guaranteed outer bounds for more.
+        """
+        bounds = self._for_rows(X, lambda codes: decisions.predict_bounds(self.model_, codes))
+        return bounds[:, 0], bounds[:, 1]
+
+
+def _as_list(classes: Any) -> list[Any]:
+    if classes is None:
+        return []
+    if isinstance(classes, str) or not isinstance(classes, Iterable):
+        raise InputError(f"classes must be a list of labels, not {classes!r}")
+    return [label.item() if isinstance(label, np.generic) else label for label in classes]

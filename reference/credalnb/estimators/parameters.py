@@ -1,0 +1,72 @@
+"""Read the parameters that the estimators share."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from credalnb.errors import InputError
+from credalnb.exact.numbers import HALF, read_link_prior
+from credalnb.vectorized.arrays import Bools, Floats
+
+Names = Sequence[Hashable]
+
+
+def as_float(read: Callable[[Any], Any], value: Any, parameter: str) -> float:
+    """Check a number by the exact route's rule, so that both routes accept the same values."""
+    number = read(value)
+    if not isinstance(number, Fraction):
+        raise InputError(f"{parameter} must be a number, not {value!r}")
+    return float(number)
+
+
+def position(feature: Any, names: Names, parameter: str) -> int:
+    """The column that a name or an index means."""
+    if isinstance(feature, Integral) and not isinstance(feature, bool):
+        if -len(names) <= int(feature) < len(names):
+            return int(feature) % len(names)
+        raise InputError(f"{parameter} has the index {feature}, but X has {len(names)} columns")
+    if feature in names and not isinstance(feature, bool):
+        return names.index(feature)
+    shown = ", ".join(map(repr, names[:10])) + (", ..." if len(names) > 10 else "")
+    raise InputError(f"{parameter} names {feature!r}, but the columns are {shown}")
+
+
+def select(features: Any, names: Names, parameter: str) -> Bools:
+    """Mark the columns meant by None, "all", names, indices or a boolean mask."""
+    mask = np.zeros(len(names), dtype=bool)
+    if features is None:
+        return mask
+    if isinstance(features, str) and features == "all":
+        return ~mask
+    several = isinstance(features, Iterable) and not isinstance(features, str)
+    chosen = list(features) if several else [features]
+    if chosen and all(isinstance(flag, bool | np.bool_) for flag in chosen):
+        if len(chosen) != len(names):
+            raise InputError(f"{parameter} has {len(chosen)} flags for {len(names)} columns")
+        return np.array(chosen)
+    mask[[position(feature, names, parameter) for feature in chosen]] = True
+    return mask
+
+
+def link_log_odds(link_prior: Any, names: Names) -> Floats:
+    """logit p_i, from one probability, one per feature, or a mapping in which the rest are 1/2."""
+    if isinstance(link_prior, Mapping) or hasattr(link_prior, "items"):  # a Series goes by name too
+        given = {position(feature, names, "link_prior"): p for feature, p in link_prior.items()}
+        link_prior = [given.get(i, HALF) for i in range(len(names))]
+    priors = read_link_prior(link_prior, len(names) if np.ndim(link_prior) else 1)
+    if not all(isinstance(p, Fraction) for p in priors):
+        raise InputError(f"link_prior must hold probabilities, not {link_prior!r}")
+    with np.errstate(divide="ignore"):  # 0 and 1 are −inf and +inf
+        log_odds = np.log([float(p) for p in priors]) - np.log([float(1 - p) for p in priors])
+    return np.broadcast_to(log_odds, len(names))
+
+
+def non_mar_masks(non_mar: Any, where: str, names: Names) -> tuple[Bools, Bools]:
+    """The features that are missing not at random in training, and those in the instance."""
+    if where not in ("both", "training", "instance"):
+        raise InputError(f'non_mar_in must be "both", "training" or "instance", not {where!r}')
+    chosen = select(non_mar, names, "non_mar")
+    return chosen & (where != "instance"), chosen & (where != "training")

@@ -1,0 +1,56 @@
+"""Stack the tables of all features into one, so that a sum over features is a matrix product."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import csr_array
+
+from credalnb.vectorized.arrays import Floats, Ints
+
+FEW_CELLS = 1024  # below this, building a sparse matrix costs more than it saves
+
+
+class Layout:
+    """The slots of a stacked table: for each feature, one for "missing" and then one per state.
+
+    Attributes:
+        n_states: r_i, shape (features,).
+        starts: the first slot of each feature, which is its "missing" slot.
+        feature: the feature that each slot belongs to, shape (slots,).
+    """
+
+    def __init__(self, n_states: ArrayLike) -> None:
+        self.n_states = np.asarray(n_states, dtype=np.int32)
+        widths = self.n_states + 1
+        self.starts = np.cumsum(widths, dtype=np.int32) - widths
+        self.feature = np.repeat(np.arange(len(widths)), widths)
+
+    def __len__(self) -> int:
+        return len(self.feature)
+
+    def slots(self, codes: Ints) -> Ints:
+        """The slot of each cell. The missing code, -1, lands just before state 0."""
+        return np.add(codes, self.starts + 1, dtype=np.int32, order="C")
+
+    def states_of(self, feature: int) -> slice:
+        """The slots of one feature's states."""
+        first = self.starts[feature] + 1
+        return slice(first, first + self.n_states[feature])
+
+    def sum_states(self, table: Floats) -> Floats:
+        """Sum a stacked table within each feature: (slots, ...) to (features, ...)."""
+        return np.add.reduceat(table, self.starts, axis=0)
+
+    def sum_features(self, codes: Ints, terms: Callable[[Ints | slice], Floats]) -> Floats:
+        """Σ_i terms[slot of cell i], for each row of codes: shape (rows, classes).
+
+        `terms(slots)` gives those rows of a (slots, classes) table. A few instances ask only for
+        the rows they use; many ask for all, and multiply their one-hot matrix by the table.
+        """
+        slots = self.slots(codes)
+        if slots.size < max(len(self), FEW_CELLS):
+            return terms(slots).sum(axis=1)
+        row_starts = np.arange(0, slots.size + 1, slots.shape[1], dtype=np.int32)
+        one_hot = (np.ones(slots.size), slots.ravel(), row_starts)
+        return csr_array(one_hot, shape=(len(slots), len(self))) @ terms(slice(None))
