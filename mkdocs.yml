@@ -1,0 +1,84 @@
+site_name: credalnb
+site_description: >-
+  Credal model averaging and the naive credal classifier: a course, and the reference implementation
+copyright: MIT licence
+strict: true
+exclude_docs: |
+  /hooks/
+  /tools/
+  __pycache__/
+watch: [reference]
+
+nav:
+  - Home: index.md
+  - Learn:
+      - learn/01_one_prior.py
+  - Contributing: contributing.md
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+theme:
+  name: material
+  font: false # no request leaves the site
+  favicon: assets/logo.svg
+  icon:
+    logo: material/code-braces
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.tabs
+    - search.highlight
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to the light theme }
+
+extra:
+  generator: false
+  polyfills: [assets/iframe-worker.js] # ours, under the name that keeps the theme from fetching one
+extra_css: [assets/site.css]
+
+plugins:
+  - search
+  - offline
+  - mkdocs-jupyter:
+      include: ["learn/*.py"]
+      execute: false # hooks/running.py runs the chapters, side by side, and stops at any error
+      cache: false # it would miss changes to the package
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [reference]
+          options:
+            show_root_heading: true
+            members_order: source
+
+hooks:
+  - docs/hooks/chapters.py
+  - docs/hooks/offline.py
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.arithmatex: { generic: true }
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.snippets: { base_path: !relative $config_dir, check_paths: true }
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }

@@ -1,0 +1,90 @@
+"""Decide whether a student's answer is the expected one, however it was reasonably typed."""
+
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from fractions import Fraction
+from math import isclose
+from numbers import Rational, Real
+from typing import Any
+
+
+def plain(answer: Any) -> Any:
+    """Arrays, Series and numpy scalars as Python's own lists, dictionaries and numbers."""
+    if hasattr(answer, "to_dict"):
+        return answer.to_dict()
+    return answer.tolist() if hasattr(answer, "tolist") else answer
+
+
+def is_collection(answer: Any) -> bool:
+    """A list, tuple, set or dictionary, but not text."""
+    return isinstance(answer, Iterable) and not isinstance(answer, str | bytes)
+
+
+def is_blank(answer: Any) -> bool:
+    """Is `...` still there, as the answer or in a part of it?"""
+    if isinstance(answer, Mapping):
+        answer = list(answer.values())
+    if isinstance(answer, list | tuple | set):
+        return any(map(is_blank, answer))
+    return answer is ...
+
+
+def same(given: Any, expected: Any, tolerance: float) -> bool:
+    """Compare part by part. Fractions must be equal; a float may be off by a share `tolerance`."""
+    given, expected = plain(given), plain(expected)
+    if isinstance(expected, Mapping):
+        if not isinstance(given, Mapping) or given.keys() != expected.keys():
+            return False
+        return all(same(given[key], expected[key], tolerance) for key in expected)
+    if isinstance(expected, Set):
+        items = list(given) if is_collection(given) else [given]
+        return all(any(same(a, b, tolerance) for b in expected) for a in items) and all(
+            any(same(a, b, tolerance) for a in items) for b in expected
+        )
+    if is_collection(expected):
+        if not is_collection(given) or isinstance(given, Mapping):
+            return False
+        items = sorted(given, key=str) if isinstance(given, Set) else list(given)
+        pairs = zip(items, expected, strict=False)
+        return len(items) == len(expected) and all(same(a, b, tolerance) for a, b in pairs)
+    return not is_collection(given) and same_scalar(given, expected, tolerance)
+
+
+def same_scalar(given: Any, expected: Any, tolerance: float) -> bool:
+    """Compare two words, truth values, numbers or formulas."""
+    if isinstance(expected, str):
+        return isinstance(given, str) and given.strip().casefold() == expected.casefold()
+    if isinstance(expected, bool) or isinstance(given, bool) or expected is None or given is None:
+        return bool(given == expected)
+    if isinstance(given, str | Decimal):
+        given = read_number(str(given))
+    if isinstance(given, Rational) and isinstance(expected, Rational):
+        return bool(given == expected)
+    if isinstance(given, Real) and isinstance(expected, Real):
+        return isclose(given, expected, rel_tol=tolerance, abs_tol=0 if expected else 1e-12)
+    if hasattr(given, "free_symbols") or hasattr(expected, "free_symbols"):
+        return same_formula(given, expected)
+    return bool(given == expected)
+
+
+def read_number(text: str) -> Any:
+    """Read "3/8" exactly and "0.375" as a float. Other text stays as it is."""
+    try:
+        return Fraction(text) if "/" in text else float(text)
+    except (ValueError, ZeroDivisionError):
+        return text
+
+
+def same_formula(given: Any, expected: Any) -> bool:
+    """Are two sympy expressions equal? Symbols with the same name are the same symbol."""
+    import sympy
+
+    try:
+        given, expected = sympy.sympify(given, strict=True), sympy.sympify(expected, strict=True)
+        by_name = {symbol.name: symbol for symbol in expected.free_symbols}
+        given = given.subs({s: by_name.get(s.name, s) for s in given.free_symbols})
+        if given == expected:
+            return True
+        return bool(sympy.simplify(sympy.nsimplify(given, rational=True) - expected) == 0)
+    except (sympy.SympifyError, TypeError):
+        return False

@@ -1,0 +1,154 @@
+"""Exercises that mark themselves: say whether an answer is right, and help without telling."""
+
+import html
+import pkgutil
+import reprlib
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any, Literal
+
+from credalnb.course import exercises
+from credalnb.course.answers import is_blank, is_collection, plain, same
+from credalnb.errors import InputError
+
+NEARLY = 0.01
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What `check` found. It is true if the answer is right."""
+
+    state: Literal["right", "wrong", "blank"]
+    feedback: str = ""
+
+    @property
+    def correct(self) -> bool:
+        """Is the answer right?"""
+        return self.state == "right"
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        opening = {"right": "✓ Correct.", "wrong": "✗ Not yet.", "blank": "Not answered yet."}
+        return f"{opening[self.state]} {self.feedback}".strip()
+
+    def _repr_html_(self) -> str:
+        colour = {"right": "#1a9c76", "wrong": "#dc4c5a", "blank": "#858c96"}[self.state]
+        look = f"border-left: 4px solid {colour}; padding: 0.3em 0.8em"
+        return f'<div data-verdict="{self.state}" style="{look}">{html.escape(repr(self))}</div>'
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """How to mark one exercise.
+
+    Attributes:
+        answer: The right answer, computed by the package. With `cases`, a function.
+        mistakes: Plausible wrong answers, each with the feedback that it earns.
+        nudge: The feedback for any other wrong answer.
+        cases: Tuples of arguments on which the student's function must agree with `answer`.
+        accept: For a question with many right answers, the test; `answer` is then one of them.
+        tolerance: How far off a float may be, as a share. The default admits three
+            significant digits of a value, and only rounding error in a function.
+    """
+
+    answer: Any
+    mistakes: Sequence[tuple[Any, str]]
+    nudge: str = "Open the hint, and go through your steps again."
+    cases: Sequence[tuple[Any, ...]] = ()
+    accept: Callable[[Any], Any] | None = None
+    tolerance: float | None = None
+
+    def mark(self, given: Any) -> Verdict:
+        """Mark an answer. No answer, however odd, raises."""
+        if given is None or is_blank(given):
+            return Verdict("blank", "Replace each ... with your answer, and run the cell again.")
+        try:
+            return self.mark_function(given) if self.cases else self.mark_value(given)
+        except NotImplementedError:
+            return self.mark(...)
+        except Exception as error:
+            return Verdict("wrong", f"Trying your answer raised {type(error).__name__}: {error}")
+
+    def mark_value(self, given: Any) -> Verdict:
+        """Mark a number, a word, a formula or a collection of them."""
+        if self.accept(given) if self.accept else self.same(given, self.answer):
+            return Verdict("right")
+        for mistake, feedback in self.mistakes:
+            if self.same(given, mistake):
+                return Verdict("wrong", feedback)
+        if not self.accept and same(given, self.answer, NEARLY):
+            return Verdict("wrong", "Close. Keep more digits, or give an exact Fraction.")
+        return Verdict("wrong", wrong_shape(plain(given), plain(self.answer)) or self.nudge)
+
+    def mark_function(self, given: Any) -> Verdict:
+        """Mark a function by what it returns on the cases."""
+        if not callable(given):
+            return Verdict("wrong", "Pass the function itself, with no brackets after its name.")
+        results = self.run(given)
+        if all(result is None or is_blank(result) for result in results):
+            return Verdict("blank", "Your function returns nothing so far.")
+        trials = zip(self.cases, results, self.run(self.answer), strict=True)
+        failures = [(case, got) for case, got, expected in trials if not self.same(got, expected)]
+        if not failures:
+            return Verdict("right")
+        for mistake, feedback in self.mistakes:
+            if self.same(results, self.run(mistake)):
+                return Verdict("wrong", feedback)
+        case, got = failures[0]
+        arguments = ", ".join(map(reprlib.repr, case))
+        return Verdict("wrong", f"On ({arguments}) it returns {reprlib.repr(got)}. {self.nudge}")
+
+    def run(self, function: Callable[..., Any]) -> list[Any]:
+        """Call a function on copies of the cases, so that it cannot spoil the next attempt."""
+        return [function(*deepcopy(case)) for case in self.cases]
+
+    def same(self, given: Any, expected: Any) -> bool:
+        """Compare within this exercise's tolerance."""
+        default = 1e-9 if self.cases else 5e-3
+        return same(given, expected, default if self.tolerance is None else self.tolerance)
+
+
+def wrong_shape(given: Any, expected: Any) -> str:
+    """Say so if the answer is not even the kind of thing that was asked for."""
+    if isinstance(expected, dict) and not isinstance(given, dict):
+        return "The answer is a dictionary."
+    if isinstance(expected, list | tuple) and not is_collection(given):
+        return "The answer is a list of values."
+    if is_collection(given) and not is_collection(expected):
+        return "The answer is a single value."
+    return ""
+
+
+REGISTERED: dict[str, Callable[[], Exercise]] = {}
+
+
+def exercise(define: Callable[[], Exercise]) -> Callable[[], Exercise]:
+    """Register a function of `credalnb.course.exercises.<chapter>` as "<chapter>.<function>"."""
+    chapter = define.__module__.rpartition(".")[2]
+    REGISTERED[f"{chapter}.{define.__name__}"] = cached = cache(define)
+    return cached
+
+
+def chapter_names() -> list[str]:
+    """The chapters that have exercises."""
+    return [module.name for module in pkgutil.iter_modules(exercises.__path__)]
+
+
+def exercises_of(chapter: str) -> dict[str, Callable[[], Exercise]]:
+    """One chapter's exercises by name. Importing its module registers them."""
+    if chapter in chapter_names():
+        import_module(f"{exercises.__name__}.{chapter}")
+    return {name: define for name, define in REGISTERED.items() if name.startswith(f"{chapter}.")}
+
+
+def check(name: str, answer: Any) -> Verdict:
+    """Mark your answer to an exercise. Put the call last in its cell, to see the verdict."""
+    known = exercises_of(name.partition(".")[0])
+    if name not in known:
+        raise InputError(f"there is no exercise {name!r}; keep the name that the notebook gave")
+    return known[name]().mark(answer)

@@ -1,0 +1,1 @@
+"""How each exercise is marked: one module to a chapter, named as the chapter less its number."""

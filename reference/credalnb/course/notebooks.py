@@ -1,0 +1,74 @@
+"""Make student and solution notebooks from a chapter, in Markdown that plain Jupyter renders."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+from credalnb.course.chapters import Cell, read_chapter
+
+ADMONITION = re.compile(r'^(!!!|\?\?\?\+?) (\w+)(?: "(.*)")?\n((?:(?: {4}.*)?(?:\n|\Z))+)', re.M)
+CODE_OR_MATHS = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
+LINK = re.compile(
+    rf"{CODE_OR_MATHS}|\[(?P<words>[^\[\]]+)\](?:\((?P<target>[^)\s]+)\)|\[[\w.]*\])", re.S
+)
+ATTRIBUTES = re.compile(r" *\{(?::| [#.])[^{}]*\}$", re.M)
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def folded(title: str, text: str) -> str:
+    """Text that stays hidden until its title is clicked."""
+    return f"<details>\n<summary>{title}</summary>\n\n{text}\n\n</details>"
+
+
+def plain_admonition(match: re.Match[str]) -> str:
+    """A box becomes a quotation, and a folded box stays folded."""
+    marker, kind, title, body = match.groups()
+    title, body = title or kind.capitalize(), textwrap.dedent(body).strip()
+    if marker != "!!!":
+        return folded(title, body) + "\n\n"
+    return textwrap.indent(f"**{title}**\n\n{body}", "> ", lambda _: True) + "\n\n"
+
+
+def plain_link(match: re.Match[str]) -> str:
+    """Point a link at the neighbouring notebook, or keep only its words if it needs the site."""
+    words, target = match["words"], match["target"] or ""
+    if words is None or "://" in target:
+        return match[0]
+    if chapter := re.fullmatch(r"(?:\.\./learn/)?(\d\d_\w+)\.py(#.*)?", target):
+        return f"[{words}]({chapter[1]}.ipynb)"
+    return f"{words} (on the site)" if ".md" in target else words
+
+
+def plain_markdown(text: str) -> str:
+    """Rewrite what only MkDocs understands."""
+    text = LINK.sub(plain_link, ATTRIBUTES.sub("", text))
+    return ADMONITION.sub(plain_admonition, text).strip()
+
+
+def student_cells(cells: Sequence[Cell]) -> list[Cell]:
+    """Everything but the solutions."""
+    return [cell for cell in cells if "solution" not in cell.tags]
+
+
+def notebook(path: Path, solutions: bool = False) -> str:
+    """The text of a chapter's .ipynb file."""
+    import nbformat
+    from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+    cells = read_chapter(path)
+    made, solved = [], set()
+    for cell in cells if solutions else student_cells(cells):
+        if "claims" in cell.tags:
+            continue
+        if "solution" in cell.tags and cell.exercise not in solved:
+            solved.add(cell.exercise)
+            made.append(new_markdown_cell("#### Solution"))
+        if cell.is_code:
+            made.append(new_code_cell(cell.text))
+        else:
+            text = plain_markdown(cell.text)
+            made.append(new_markdown_cell(folded("Hint", text) if "hint" in cell.tags else text))
+    for index, made_cell in enumerate(made):
+        made_cell.id = f"cell-{index}"  # not random, so that an untouched copy can be recognized
+    return nbformat.writes(new_notebook(cells=made, metadata={"kernelspec": KERNEL})) + "\n"

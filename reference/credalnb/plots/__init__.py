@@ -1,0 +1,1 @@
+"""Figures, one subject to a module, all drawn in `credalnb.plots.style`."""

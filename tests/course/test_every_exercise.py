@@ -1,0 +1,45 @@
+"""Hold every exercise of every chapter to one standard. The site's build runs their solutions."""
+
+import re
+
+import pytest
+
+from credalnb.course import check
+from credalnb.course.chapters import chapter_files, read_chapter
+from credalnb.course.checking import chapter_names, exercises_of
+
+
+def each_exercise(chapter):
+    return [(name, define()) for name, define in exercises_of(chapter).items()]
+
+
+@pytest.mark.parametrize("chapter", chapter_names())
+def test_the_answer_passes_and_the_blank_does_not(chapter):
+    for name, exercise in each_exercise(chapter):
+        assert check(name, exercise.answer).correct, name
+        assert check(name, ...).state == "blank", name
+        assert not check(name, lambda *_: ...).correct, name
+
+
+@pytest.mark.parametrize("chapter", chapter_names())
+def test_each_mistake_fails_with_its_own_feedback(chapter):
+    for name, exercise in each_exercise(chapter):
+        assert exercise.mistakes, f"{name} lists no plausible mistake"
+        for mistake, feedback in exercise.mistakes:
+            verdict = check(name, mistake)
+            assert (verdict.state, verdict.feedback) == ("wrong", feedback), name
+
+
+@pytest.mark.parametrize("chapter", chapter_names())
+def test_no_feedback_spells_out_a_fraction_that_is_the_answer(chapter):
+    for name, exercise in each_exercise(chapter):
+        feedback = " ".join([exercise.nudge, *(text for _, text in exercise.mistakes)])
+        assert str(exercise.answer) not in re.findall(r"\d+/\d+", feedback), name
+
+
+@pytest.mark.parametrize("path", chapter_files(), ids=lambda path: path.stem)
+def test_a_chapter_asks_exactly_the_exercises_that_its_module_marks(path):
+    answers = [cell for cell in read_chapter(path) if "answer" in cell.tags]
+    asked = {name for cell in answers for name in cell.first_arguments("check")}
+    assert asked == set(exercises_of(path.stem[3:]))
+    assert asked
