@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
+from operator import truediv
 from typing import TypeAlias
 
 from credalnb.errors import InputError
@@ -71,10 +72,31 @@ def corners(network: Network, epsilon: Number = EPSILON) -> Iterator[list[Number
     return ([1 - epsilon if linked else epsilon for linked in g] for g in graphs(network))
 
 
+def sums_at_corners(terms: Sequence[Number], epsilon: Number) -> Sequence[Number]:
+    """Σ_g terms[g] P(g) at every corner. Corners share partial sums: N 2^N steps, not 4^N."""
+    if len(terms) == 1:
+        return terms
+    half = len(terms) // 2  # the first feature is isolated in the first half of the graphs
+    isolated, linked = (
+        sums_at_corners(terms[:half], epsilon),
+        sums_at_corners(terms[half:], epsilon),
+    )
+    pairs = list(zip(isolated, linked, strict=True))
+    return [
+        (1 - p) * without + p * with_ for p in (epsilon, 1 - epsilon) for without, with_ in pairs
+    ]
+
+
 def dominance(
     network: Network, instance: Instance, epsilon: Number = EPSILON
 ) -> dict[tuple[Class, Class], Number]:
-    """The least P(c1)/P(c2) over the corners, for each pair (Eq. 11). It takes 4^N steps."""
-    joints = [joint(network, instance, corner) for corner in corners(network, epsilon)]
-    pairs = product(network.classes, repeat=2)
-    return {(c1, c2): min(p[c1] / p[c2] for p in joints) for c1, c2 in pairs}
+    """The least P(c1)/P(c2) over the corners, for each pair of classes (Eq. 11)."""
+    epsilon = read_epsilon(epsilon)
+    likelihoods = {g: graph_likelihood(network, g) for g in graphs(network)}
+
+    def joints(c: Class) -> Sequence[Number]:
+        terms = [graph_joint(network, g, instance, c) * m for g, m in likelihoods.items()]
+        return sums_at_corners(terms, epsilon)
+
+    p = {c: joints(c) for c in network.classes}
+    return {(c1, c2): min(map(truediv, p[c1], p[c2])) for c1, c2 in product(p, repeat=2)}

@@ -72,9 +72,10 @@ class NaiveCredal:
             return np.concatenate([values, slopes], axis=-1)
 
         sums, n, s = self.layout.sum_features(codes, terms), self.n, self.strength
-        with np.errstate(divide="ignore"):  # a class that was never seen dominates nothing
-            value = sums[:, : len(n)] + np.log(n[a] / (n + s))
-            return value, sums[:, len(n) :] - (1 / n[a] + 1 / (n + s))
+        value, slope = sums[:, : len(n)], sums[:, len(n) :]
+        if n[a] == 0:  # a class that was never seen dominates nothing
+            return value - np.inf, slope
+        return value + np.log(n[a] / (n + s)), slope - (1 / n[a] + 1 / (n + s))
 
     def factors(self, codes: Ints, a: int, b: Ints) -> tuple[Floats, Floats]:
         """exp g, up to a constant, as the roots and powers of `log_convex`: one b for each row."""

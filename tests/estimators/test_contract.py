@@ -1,0 +1,62 @@
+"""The estimators behave as scikit-learn expects, and agree with it where the models coincide."""
+
+import pickle
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_wine
+from sklearn.model_selection import GridSearchCV
+from sklearn.naive_bayes import CategoricalNB
+from sklearn.pipeline import make_pipeline
+from sklearn.utils.estimator_checks import check_dataframe_column_names_consistency, check_estimator
+
+from credalnb import (
+    BMAClassifier,
+    CMAClassifier,
+    MDLDiscretizer,
+    NaiveBayesClassifier,
+    NaiveCredalClassifier,
+)
+
+CLASSIFIERS = [BMAClassifier, CMAClassifier, NaiveBayesClassifier, NaiveCredalClassifier]
+
+
+@pytest.mark.parametrize("features", ["from_dtype", "all"])
+@pytest.mark.parametrize("estimator", [*CLASSIFIERS, MDLDiscretizer])
+def test_scikit_learns_own_checks(estimator, features):
+    check_estimator(estimator(categorical_features=features), on_skip=None)
+    check_dataframe_column_names_consistency(
+        estimator.__name__, estimator(categorical_features=features)
+    )
+
+
+def test_naive_bayes_equals_categorical_nb_where_the_priors_coincide():
+    rng = np.random.default_rng(0)
+    y = rng.integers(3, size=300)
+    X = (y[:, None] + rng.integers(3, size=(300, 6))) % 4
+    strength = 2.0
+    class_prior = (np.bincount(y) + strength / 3) / (300 + strength)
+    theirs = CategoricalNB(alpha=strength / (3 * 4), class_prior=class_prior).fit(X, y)
+    ours = NaiveBayesClassifier(strength, "all").fit(X, y)
+    assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-12)
+    assert_allclose(ours.predict_log_proba(X), theirs.predict_log_proba(X), atol=1e-11)
+    assert_array_equal(ours.predict(X), theirs.predict(X))
+
+
+@pytest.mark.parametrize("as_frame", [False, True])
+def test_discretizing_first_gives_the_same_model(as_frame):
+    X, y = load_wine(return_X_y=True, as_frame=as_frame)
+    pipeline = make_pipeline(MDLDiscretizer(), CMAClassifier(categorical_features="all"))
+    pipeline.fit(X[::2], y[::2])
+    direct = CMAClassifier().fit(X[::2], y[::2])
+    assert_allclose(pipeline.predict_proba(X[1::2]), direct.predict_proba(X[1::2]), atol=1e-12)
+
+
+def test_a_searched_model_pickles_with_its_sets():
+    X, y = load_wine(return_X_y=True, as_frame=True)
+    grid = {"prior_strength": [1, 1e6]}
+    search = GridSearchCV(CMAClassifier(), grid, scoring="neg_log_loss", cv=3).fit(X, y)
+    assert search.best_params_ == {"prior_strength": 1}
+    copy = pickle.loads(pickle.dumps(search.best_estimator_))
+    assert_array_equal(copy.log_dominance(X), search.best_estimator_.log_dominance(X))

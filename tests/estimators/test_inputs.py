@@ -1,0 +1,201 @@
+"""Tables as people have them give the exact route's answers, and bad ones a clear error."""
+
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+
+from credalnb import BMAClassifier, CMAClassifier, MDLDiscretizer, NaiveCredalClassifier, exact
+from credalnb.errors import InputError
+from credalnb.estimators import base
+from credalnb.examples import EMAILS
+
+ROWS = [*EMAILS, (None, "yes", "spam"), ("no", None, "ham")]
+X, Y = [list(row[:-1]) for row in ROWS], [row[-1] for row in ROWS]
+FRAME = pd.DataFrame(X, columns=["offer", "signed"], dtype=object)
+NUMBERS = FRAME.map({"no": 3.0, "yes": -2.0, None: np.nan}.get)
+
+
+def exact_posteriors(network, instances, link_prior=0.5):
+    posteriors = (exact.dash_cooper.posterior(network, row, link_prior) for row in instances)
+    return [[float(p) for p in posterior.values()] for posterior in posteriors]
+
+
+FORMS = {
+    "lists": X,
+    "lists with NaN": [[cell or np.nan for cell in row] for row in X],
+    "object array": np.array([[cell or pd.NA for cell in row] for row in X], dtype=object),
+    "object frame": FRAME,
+    "string frame": FRAME.astype("string"),
+    "categorical frame": FRAME.astype("category"),
+    "nullable booleans": FRAME.map({"no": False, "yes": True}.get).astype("boolean"),
+    "nullable integers": NUMBERS.astype("Int64"),
+    "whole floats": NUMBERS,
+    "float32 array": NUMBERS.to_numpy(np.float32),
+    "fractional floats": NUMBERS.to_numpy() / 7,
+    "huge floats": NUMBERS.to_numpy() * 1e18,
+    "masked array": np.ma.masked_equal(NUMBERS.fillna(9).to_numpy(int), 9),
+    "dates": NUMBERS.apply(pd.to_datetime, unit="D"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_of_a_table_gives_the_exact_answer(form):
+    model = BMAClassifier(categorical_features="all").fit(FORMS[form], Y)
+    assert_allclose(model.predict_proba(FORMS[form]), exact_posteriors(exact.learn(ROWS), X))
+
+
+@pytest.mark.parametrize(
+    "dtype", [np.int8, np.uint8, np.int32, np.uint64, np.float16, np.float32, bool]
+)
+def test_whole_arrays_encode_as_their_columns_would(dtype):
+    rng = np.random.default_rng(0)
+    extremes = [0, 1, 5, 127, -128, 255]
+    table, y = rng.choice(extremes[:4], (60, 3)).astype(dtype), rng.integers(2, size=60)
+    new = rng.choice(extremes, (200, 3)).astype(dtype)
+    whole = BMAClassifier(categorical_features="all").fit(table, y)
+    by_column = BMAClassifier(categorical_features="all").fit(table.astype(object), y)
+    for rows in (new, new + 0.5 * (new == 1), np.where(new == 5, np.inf, new)):
+        assert_allclose(whole.predict_proba(rows), by_column.predict_proba(rows.astype(object)))
+
+
+def test_an_unseen_category_is_missing_and_a_declared_one_is_a_state():
+    new = pd.DataFrame([["maybe", "no"]], columns=FRAME.columns)
+    unseen = BMAClassifier().fit(FRAME, Y).predict_proba(new)
+    assert_allclose(unseen, exact_posteriors(exact.learn(ROWS), [[None, "no"]]))
+    levels = pd.CategoricalDtype(["yes", "maybe", "no"])
+    declared = BMAClassifier().fit(FRAME.astype({"offer": levels}), Y).predict_proba(new)
+    network = exact.learn(ROWS, states=[levels.categories, []])
+    assert_allclose(declared, exact_posteriors(network, [["maybe", "no"]]))
+
+
+@pytest.mark.parametrize(
+    "convert", [lambda t: t, lambda t: t.to_numpy(), lambda t: t.to_numpy().tolist()]
+)
+def test_numbers_are_cut_and_all_else_is_categorical(convert):
+    table = pd.DataFrame(
+        {"size": np.arange(20.0), "word": ["a", "b"] * 10, "flag": [True, False] * 10}
+    )
+    table["empty"] = None
+    table.loc[0, "size"] = np.nan
+    model = BMAClassifier().fit(convert(table), [0] * 10 + [1] * 10)
+    states = [column.states for column in model.encoder_.columns]
+    assert states == [
+        [pd.Interval(-np.inf, 9.5), pd.Interval(9.5, np.inf)],
+        ["a", "b"],
+        [True, False],
+        [],
+    ]
+    assert model.predict(convert(table))[1:].tolist() == [0] * 9 + [1] * 10
+
+
+@pytest.mark.parametrize("chosen", [["b"], "b", [1], [-1], [False, True], np.array([1])])
+def test_naming_a_categorical_column(chosen):
+    table = pd.DataFrame({"a": range(8), "b": range(8)})
+    model = BMAClassifier(categorical_features=chosen).fit(table, [0] * 4 + [1] * 4)
+    assert model.encoder_.n_states == [2, 8]
+
+
+@pytest.mark.parametrize(
+    "prior",
+    [[0.9, 0.5], {"offer": 0.9}, {0: Fraction(9, 10)}, pd.Series({"signed": 0.5, "offer": 0.9})],
+)
+def test_a_link_prior_for_each_feature(prior):
+    model = BMAClassifier(link_prior=prior).fit(FRAME, Y)
+    assert_allclose(model.predict_proba(FRAME), exact_posteriors(exact.learn(ROWS), X, [0.9, 0.5]))
+
+
+def test_declared_classes_are_sorted_in_with_those_seen():
+    model = BMAClassifier(classes=["zzz", "aaa"]).fit(X, Y)
+    assert model.classes_.tolist() == ["aaa", "ham", "spam", "zzz"]
+    network = exact.learn(ROWS, classes=["zzz", "aaa"])
+    assert_allclose(model.predict_proba(X), exact_posteriors(network, X))
+    assert BMAClassifier(classes=["spam"]).fit(X[:2], Y[:2]).predict(X[:1]) == ["ham"]
+
+
+def test_weights_are_row_counts_and_weight_zero_is_absence():
+    weights = np.array([2, 1, 3, 1, 1, 4, 1, 2, 0])
+    weighted = CMAClassifier().fit([*X, ["odd", "odd"]], [*Y, "odd"], sample_weight=weights)
+    repeated = CMAClassifier().fit(
+        np.repeat(np.array(X), weights[:-1], 0), np.repeat(Y, weights[:-1])
+    )
+    assert_allclose(weighted.log_dominance(X), repeated.log_dominance(X))
+
+
+@pytest.mark.parametrize("classifier", [CMAClassifier, NaiveCredalClassifier])
+@given(seed=st.integers(0, 999), as_text=st.booleans())
+def test_batches_equal_one_fit_when_they_bring_new_categories_and_classes(
+    classifier, seed, as_text
+):
+    rng = np.random.default_rng(seed)
+    reach = np.repeat([2, 3, 5], 8)
+    table, y = -rng.integers(reach[:, None], size=(24, 3)), -rng.integers(reach)
+    table = np.where(rng.random(table.shape) < 0.2, np.nan, table)
+    table = pd.DataFrame(table).astype("string") if as_text else table
+    weights = rng.integers(1, 4, 24)
+    options = {"categorical_features": "all", "classes": [0, -1], "non_mar": [0]}
+    streamed = classifier(**options)
+    for rows in (slice(0, 8), slice(8, 16), slice(16, 24)):
+        streamed.partial_fit(table[rows], y[rows], sample_weight=weights[rows])
+    whole = classifier(**options).fit(table, y, weights)
+    assert_array_equal(streamed.classes_, whole.classes_)
+    assert_allclose(streamed.log_dominance(table), whole.log_dominance(table), atol=1e-10)
+
+
+def test_a_refused_batch_or_fit_leaves_the_model_whole():
+    model = BMAClassifier(categorical_features="all").partial_fit(X, Y)
+    before = model.predict_proba(X)
+    with pytest.raises(InputError, match="mix int and str"):
+        model.partial_fit([["new", "new"]], [7])
+    with pytest.raises(InputError, match="one class"):
+        model.fit([[1, 2, 3]], ["ham"])
+    assert_array_equal(model.predict_proba(X), before)
+
+
+def test_one_batch_cannot_choose_cuts():
+    assert not hasattr(CMAClassifier(), "partial_fit")
+
+
+def test_long_tables_are_encoded_in_blocks(monkeypatch):
+    model = CMAClassifier().fit(FRAME, Y)
+    whole = model.predict_proba_bounds(FRAME)
+    monkeypatch.setattr(base, "ENCODED_CELLS", 12)
+    assert_allclose(model.predict_proba_bounds(FRAME), whole)
+
+
+def test_the_discretizer_leaves_text_and_the_index_alone():
+    table = pd.DataFrame({"word": list("ab" * 5), "size": [*range(9), None]}, index=range(10, 20))
+    result = MDLDiscretizer().fit_transform(table, [0] * 5 + [1] * 5)
+    assert result["word"].equals(table["word"])
+    assert result["size"].cat.codes.tolist() == [0] * 5 + [1] * 4 + [-1]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: CMAClassifier().fit(X, ["ham"] * 8), "one class"),
+        (lambda: CMAClassifier().fit(X, [*Y[:-1], None]), "missing .* 1 of 8"),
+        (lambda: CMAClassifier().fit(X, [*Y[:-1], np.nan]), "missing .* 1 of 8"),
+        (lambda: CMAClassifier().fit(X, np.arange(8) / 3), "continuous"),
+        (lambda: CMAClassifier().fit(np.zeros((201, 1)), np.arange(201)), "limit is 200"),
+        (lambda: CMAClassifier().fit(X, Y[1:]), "8 rows but y has 7"),
+        (lambda: CMAClassifier().fit(FRAME[:0], []), "at least one row"),
+        (lambda: CMAClassifier().fit(X, Y, sample_weight=[-1] * 8), "not negative"),
+        (lambda: CMAClassifier(epsilon=0).fit(X, Y), "epsilon must be above 0"),
+        (lambda: CMAClassifier(epsilon=None).fit(X, Y), "epsilon must be a number"),
+        (lambda: CMAClassifier(prior_strength=np.inf).fit(X, Y), "finite"),
+        (lambda: CMAClassifier(classes="ham").fit(X, Y), "list of labels"),
+        (lambda: CMAClassifier(categorical_features=["Offer"]).fit(FRAME, Y), "'Offer'.*'offer'"),
+        (lambda: CMAClassifier(categorical_features=[2]).fit(X, Y), "index 2"),
+        (lambda: BMAClassifier(link_prior=[0.5] * 3).fit(X, Y), "3 values for 2"),
+        (lambda: BMAClassifier(link_prior=None).fit(X, Y), "probabilities"),
+        (lambda: CMAClassifier().fit(NUMBERS, Y).predict(FRAME), "'offer' held numbers.*'no'"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

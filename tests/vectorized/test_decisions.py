@@ -1,0 +1,106 @@
+"""Sets and bounds, and every shortcut against the full dominance matrix."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from credalnb import CMAClassifier, NaiveCredalClassifier
+from credalnb.vectorized import arrays, decisions
+from credalnb.vectorized.averaging import credal_average, estimate, log_odds_box
+from credalnb.vectorized.counts import count
+from credalnb.vectorized.naive_credal import NaiveCredal
+
+
+def random_model(seed, kind):
+    """A model from few rows, so that many sets are large, with 300 instances for it."""
+    rng = np.random.default_rng(seed)
+    n_states, n_classes = rng.integers(1, 5, size=rng.integers(1, 12)), int(rng.integers(2, 9))
+    n_rows = rng.choice([5, 40, 400])
+    labels = rng.choice(n_classes, n_rows + 300, p=rng.dirichlet(np.ones(n_classes)))
+    noise = rng.integers(-1, n_states, size=(len(labels), len(n_states)))
+    codes = np.where(rng.random(noise.shape) < 0.3, labels[:, None] % n_states, noise)
+    weights = rng.choice([1e-3, 0.5, 1, 50], n_rows) if seed % 3 == 0 else None
+    counts = count(codes[:n_rows], labels[:n_rows], n_states, n_classes, weights)
+    if kind == "cma":
+        box = log_odds_box(rng.choice([1e-5, 0.1, 0.5]))
+        return credal_average(estimate(counts), *box), codes[n_rows:]
+    non_mar = rng.random(len(n_states)) < 0.2
+    return NaiveCredal(counts, rng.choice([0.1, 1, 4]), non_mar), codes[n_rows:]
+
+
+@pytest.mark.parametrize("kind", ["cma", "ncc"])
+def test_the_shortcut_gives_the_sets_of_the_full_matrix(kind):
+    sizes = set()
+    for seed in range(150):
+        model, codes = random_model(seed, kind)
+        sets = decisions.predict_set(model, codes)
+        assert_array_equal(sets, decisions.undominated(decisions.log_dominance(model, codes)))
+        assert sets[np.arange(len(sets)), decisions.best_guess(model.companion, codes)].all()
+        sizes.update(sets.sum(axis=1).tolist())
+    assert sizes == set(range(1, 9))
+
+
+@pytest.mark.parametrize("kind", ["cma", "ncc"])
+def test_one_row_at_a_time_equals_all_at_once(kind):
+    for seed in range(20):
+        model, codes = random_model(seed, kind)
+        singly = [decisions.log_dominance(model, codes[[row]])[0] for row in range(10)]
+        assert_allclose(singly, decisions.log_dominance(model, codes)[:10], atol=1e-11)
+
+
+@pytest.mark.parametrize("kind", ["cma", "ncc"])
+def test_the_bounds_hold_the_precise_posterior(kind):
+    for seed in range(40):
+        model, codes = random_model(seed, kind)
+        lower, upper = decisions.predict_bounds(model, codes).transpose(1, 0, 2)
+        posterior = model.companion.posterior(codes)
+        assert (lower <= posterior + 1e-12).all()
+        assert (posterior <= upper + 1e-12).all()
+        if posterior.shape[1] == 2:
+            assert_allclose(lower, 1 - upper[:, ::-1], atol=1e-12)
+
+
+def test_bounds_of_a_matrix_worked_by_hand():
+    lower, upper = decisions.probability_bounds(np.log([[1, 2], [1 / 4, 1]]))
+    assert_allclose(lower, [2 / 3, 1 / 5])
+    assert_allclose(upper, [4 / 5, 1 / 3])
+
+
+def test_rounding_never_drops_a_tied_class():
+    # The classes' counts mirror each other, so they tie, but their terms add up in another order.
+    rng = np.random.default_rng(0)
+    half = rng.integers(3, size=(40, 500))
+    X, y = np.vstack([half, half[:, ::-1]]), np.repeat([0, 1], 40)
+    palindromes = np.hstack([half[:, :250], half[:, 249::-1]])
+    model = CMAClassifier(epsilon=0.5, categorical_features="all").fit(X, y)
+    assert model.log_dominance(palindromes).any()  # rounding did part them
+    assert model.predict_set(palindromes).all()
+    assert not model.predict(palindromes).any()
+
+
+def test_blocks_are_stitched_in_order():
+    values = np.arange(23)
+    assert_array_equal(arrays.in_blocks(lambda rows: values[rows], 23, width=2, size=10), values)
+
+
+@pytest.mark.parametrize("classifier", [CMAClassifier, NaiveCredalClassifier])
+@pytest.mark.parametrize("shape", ["classes", "features", "identifier"])
+def test_predict_set_needs_little_memory(classifier, shape):
+    rng = np.random.default_rng(0)
+    n_rows, n_features = {"classes": (20_000, 5), "features": (300, 10_000)}.get(
+        shape, (100_000, 3)
+    )
+    y = rng.integers(200 if shape == "classes" else 20, size=n_rows)
+    X = (y[:, None] + rng.integers(2, size=(n_rows, n_features))) % 200
+    if shape == "features":
+        X %= 3
+    if shape == "identifier":
+        X[:, 0] = np.arange(n_rows)
+    model = classifier(categorical_features="all").fit(X, y)
+    tracemalloc.start()
+    sets = model.predict_set(X)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak - sets.nbytes < 200e6
