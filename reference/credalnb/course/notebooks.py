@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from credalnb.course.chapters import Cell, read_chapter
+from credalnb.course.chapters import Cell, chapter_files, read_chapter
 
 ADMONITION = re.compile(r'^(!!!|\?\?\?\+?) (\w+)(?: "(.*)")?\n((?:(?: {4}.*)?(?:\n|\Z))+)', re.M)
 CODE_OR_MATHS = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
@@ -72,3 +72,13 @@ def notebook(path: Path, solutions: bool = False) -> str:
     for index, made_cell in enumerate(made):
         made_cell.id = f"cell-{index}"  # not random, so that an untouched copy can be recognized
     return nbformat.writes(new_notebook(cells=made, metadata={"kernelspec": KERNEL})) + "\n"
+
+
+def notebook_files(solutions: bool = False) -> dict[str, str]:
+    """Every chapter's notebook by file name; with `solutions`, the solved ones too."""
+    folders = {"": False, "solutions/": True} if solutions else {"": False}
+    return {
+        f"{folder}{path.stem}.ipynb": notebook(path, solved)
+        for folder, solved in folders.items()
+        for path in chapter_files()
+    }

@@ -1,0 +1,32 @@
+"""`credalnb notebooks`: the course as Jupyter notebooks."""
+
+from typing import Annotated
+
+from typer import Option
+
+from credalnb.cli.output import say
+from credalnb.cli.teach import FolderArgument, differing, write_missing
+from credalnb.cli.text import counted
+
+
+def notebooks(
+    folder: FolderArgument,
+    solutions: Annotated[
+        bool, Option("--solutions", help="Also write solved copies, into FOLDER/solutions.")
+    ] = False,
+) -> None:
+    """Write the course's chapters as Jupyter notebooks.
+
+    A file that is already there is never overwritten. For a fresh copy of a notebook, rename
+    yours and run the command again.
+    """
+    from credalnb.course.notebooks import notebook_files
+
+    files = {folder / name: text for name, text in notebook_files(solutions).items()}
+    written = write_missing(files)
+    there = len(files) - len(written)
+    say(f"Wrote {counted(len(written), 'notebook')} to {folder}.")
+    if there:
+        say(f"Kept {counted(there, 'notebook')} that {'was' if there == 1 else 'were'} there.")
+    for path in differing(files):
+        say(f"  {path} differs from a fresh copy; to get one, rename it and run this again.")

@@ -1,0 +1,38 @@
+"""`credalnb worksheets`: a different small table for each student, and the key."""
+
+from typing import Annotated
+
+from typer import Option
+
+from credalnb.cli.options import SeedOption
+from credalnb.cli.output import say
+from credalnb.cli.teach import FolderArgument, differing, write_missing
+from credalnb.cli.text import counted
+from credalnb.errors import InputError
+
+
+def worksheets(
+    folder: FolderArgument,
+    students: Annotated[
+        int, Option("--students", "-n", metavar="N", help="How many sheets, up to 300.")
+    ] = 30,
+    seed: SeedOption = 0,
+) -> None:
+    """Write worksheets to do by hand, with their answer key.
+
+    Each student gets a different table, on one page. Open the two files in a browser to print
+    them. With the same seed, a larger class gets the same sheets and then more.
+    """
+    from credalnb.course import printing
+    from credalnb.course.worksheets import worksheets as deal
+
+    sheets = deal(students, seed)
+    questions, key = folder / "worksheets.html", folder / "answer_key.html"
+    files = {
+        questions: printing.printed_sheets(sheets, seed),
+        key: printing.printed_key(sheets, seed),
+    }
+    if others := differing(files):  # it may be the only key to sheets already handed out
+        raise InputError(f"{others[0]} holds something else; move it, or choose another folder")
+    write_missing(files)
+    say(f"{counted(students, 'worksheet')}: {questions}\nAnswer key: {key}")

@@ -1,0 +1,139 @@
+"""Deal each student a different small table, and work it through with the exact route."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations, islice, product
+
+from credalnb.errors import InputError
+from credalnb.exact import cma, dash_cooper, learn
+from credalnb.exact.network import Feature
+
+CLASSES = ("spam", "ham")
+STATES = ("yes", "no")
+STRENGTH = 4  # one imaginary row to a cell, so that no sum holds a fraction
+EPSILON = Fraction(1, 4)
+PRIORS = (EPSILON, Fraction(1, 2), 1 - EPSILON)
+EASY, WORKABLE = 99, 299  # the largest numerator or denominator of any feature's factor
+MAX_STUDENTS = 300
+
+Row = tuple[str, ...]
+# The rows of each class; then, for each feature, how many of them agree with the new e-mail.
+Shape = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class FeatureAnswers:
+    """One feature's column of a worksheet, at its state in the new e-mail."""
+
+    theta_spam: Fraction
+    theta_ham: Fraction
+    theta_isolated: Fraction
+    linked_likelihood: Fraction
+    isolated_likelihood: Fraction
+    bayes_factor: Fraction
+    factors: tuple[Fraction, ...]  # f(p) at each of PRIORS
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """A table, an e-mail to classify, and every answer. Ratios are P(spam) / P(ham)."""
+
+    rows: list[Row]
+    mail: Row
+    features: list[FeatureAnswers]
+    class_ratio: Fraction
+    flat_ratio: Fraction
+    least_ratio: Fraction
+    greatest_ratio: Fraction
+    answer: list[str]
+
+    def largest_term(self) -> int:
+        """How large the fractions get that a student must reduce."""
+        return max(max(f.as_integer_ratio()) for feature in self.features for f in feature.factors)
+
+    def is_clear(self) -> bool:
+        """Are two decimals enough to reach each decision?"""
+        ratios = self.flat_ratio, self.least_ratio, self.greatest_ratio
+        return all(abs(ratio - 1) > 0.02 for ratio in ratios)
+
+
+def solve_feature(feature: Feature, state: str) -> FeatureAnswers:
+    """Everything that the sheet asks about one feature."""
+    isolated = dash_cooper.rho(feature, False, "spam", state)
+    spam, ham = (dash_cooper.rho(feature, True, c, state) for c in CLASSES)
+    return FeatureAnswers(
+        theta_spam=feature.linked["spam"][state],
+        theta_ham=feature.linked["ham"][state],
+        theta_isolated=feature.isolated[state],
+        linked_likelihood=feature.linked_likelihood,
+        isolated_likelihood=feature.isolated_likelihood,
+        bayes_factor=feature.linked_likelihood / feature.isolated_likelihood,
+        factors=tuple(cma.factor(p, isolated, spam, ham) for p in PRIORS),
+    )
+
+
+def solve(rows: list[Row], mail: Row) -> Worksheet:
+    """Work one table through."""
+    network = learn(rows, STRENGTH, states=[STATES] * len(mail))
+    flat, ratios = dash_cooper.joint(network, mail), cma.dominance(network, mail, EPSILON)
+    return Worksheet(
+        rows,
+        mail,
+        features=[solve_feature(feature, state) for feature, state in network.cells(mail)],
+        class_ratio=network.classes["spam"] / network.classes["ham"],
+        flat_ratio=flat["spam"] / flat["ham"],
+        least_ratio=ratios["spam", "ham"],
+        greatest_ratio=1 / ratios["ham", "spam"],
+        answer=cma.undominated(ratios),
+    )
+
+
+def shapes() -> Iterator[Shape]:
+    """The counts of every table of 5 to 8 rows whose two features differ, and both vary."""
+    for sizes in product(range(2, 6), repeat=2):
+        if 5 <= sum(sizes) <= 8:
+            agreeing = product(range(sizes[0] + 1), range(sizes[1] + 1))
+            varied = [counts for counts in agreeing if 0 < sum(counts) < sum(sizes)]
+            yield from ((sizes, *pair) for pair in combinations(varied, 2))
+
+
+def draw(shape: Shape, rng: random.Random) -> Worksheet:
+    """A table with these counts, its columns and rows in random order."""
+    sizes, *features = shape
+    rng.shuffle(features)
+    words = [rng.sample(STATES, 2) for _ in features]  # the new e-mail's state comes first
+    rows: list[Row] = []
+    for j, (c, n) in enumerate(zip(CLASSES, sizes, strict=True)):
+        columns = [
+            rng.sample(states, n, counts=[agreeing[j], n - agreeing[j]])
+            for states, agreeing in zip(words, features, strict=True)
+        ]
+        rows += [(*cells, c) for cells in zip(*columns, strict=True)]
+    rng.shuffle(rows)
+    return solve(rows, tuple(states[0] for states in words))
+
+
+def deal(rng: random.Random) -> Iterator[Worksheet]:
+    """Every workable sheet in random order. The harder ones wait until the easy ones run out."""
+    deck, harder = list(shapes()), []
+    rng.shuffle(deck)
+    for sheet in filter(Worksheet.is_clear, (draw(shape, rng) for shape in deck)):
+        if sheet.largest_term() <= EASY:
+            yield sheet
+        elif sheet.largest_term() <= WORKABLE:
+            harder.append(sheet)
+    yield from harder
+
+
+def worksheets(students: int, seed: int = 0) -> list[Worksheet]:
+    """Sheets that all differ in their counts. More students add sheets, and change none.
+
+    Examples:
+        >>> worksheets(3, seed=1) == worksheets(5, seed=1)[:3]
+        True
+    """
+    if not 1 <= students <= MAX_STUDENTS:
+        raise InputError(f"there are sheets for 1 to {MAX_STUDENTS} students, not {students}")
+    return list(islice(deal(random.Random(seed)), students))
