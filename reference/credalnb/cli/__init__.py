@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with plain_warnings():
             app = build_app(only=arguments[0])
             return app(arguments, prog_name="credalnb", standalone_mode=False) or 0
-    except (InputError, OSError, typer.TyperException) as error:
+    except (InputError, OSError, MemoryError, typer.TyperException) as error:
         remark(f"error: {describe(error)}", wrap=False)
         return BAD_INPUT
     except (KeyboardInterrupt, typer.Abort):
@@ -34,7 +34,10 @@ def describe(error: Exception) -> str:
     """The cause of an error and, for a mistyped command line, where to look."""
     if isinstance(error, typer.TyperException):
         command = getattr(getattr(error, "ctx", None), "command_path", "credalnb")
-        return f"{' '.join(error.format_message().split())} (see: {command} --help)"
+        message = error.format_message().replace("Value error, ", "")
+        return f"{' '.join(message.split())} (see: {command} --help)"
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
+    if isinstance(error, MemoryError):
+        return "out of memory; use fewer rows, runs or jobs"
     return str(error)

@@ -70,13 +70,19 @@ class ModelOptions:
     ] = None
 
     def __post_init__(self) -> None:
-        """Refuse an option that would have no effect, before any file is read."""
+        """Refuse an option that would have no effect, or is out of range, before a file is read."""
+        from credalnb.exact.numbers import read_epsilon, read_strength
+
         for name in self.given():
             if self.model not in USED_BY[name]:
                 raise InputError(
                     f"--{name.replace('_', '-')} has no effect on --model {self.model}; "
                     f"leave it out, or use --model {' or '.join(USED_BY[name])}"
                 )
+        if self.epsilon is not None:
+            read_epsilon(self.epsilon)
+        if self.prior_strength is not None:
+            read_strength(self.prior_strength)
         if self.non_mar_in and not self.non_mar:
             raise InputError("--non-mar-in has no effect alone; name the features with --non-mar")
 
@@ -100,9 +106,13 @@ class ModelOptions:
 
 def find_feature(name: str, features: Sequence[str], option: str) -> str:
     """The feature that the user means, in whatever case it was typed."""
+    from credalnb.data.wording import listed, quoted
+
     alike = [f for f in features if f.casefold() == name.strip().casefold()]
     if name not in features and len(alike) != 1:
-        raise InputError(f"{option}: no feature is called {name!r}; choose from {features}")
+        raise InputError(
+            f"{option}: no feature is called {quoted(name)}; choose from {listed(features)}"
+        )
     return name if name in features else alike[0]
 
 

@@ -13,7 +13,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from credalnb.errors import InputError
+from credalnb.estimators.base import NaiveClassifier
 from credalnb.experiments import metrics
+from credalnb.vectorized.decisions import TIE
 
 # Takes the numbers of the training rows and of the test rows; gives arrays with one entry per
 # test row.
@@ -33,7 +35,8 @@ class OutOfFold:
     @property
     def guesses(self) -> np.ndarray:
         """The position of the most probable class, shape (runs, rows)."""
-        return self.probabilities.argmax(axis=2)
+        best = self.probabilities.max(axis=2, keepdims=True)
+        return np.argmax(self.probabilities >= best * (1 - TIE / 2), axis=2)  # ties as in `predict`
 
     def scores(self) -> dict[str, float]:
         """Every score, over the rows of all the runs together."""
@@ -120,8 +123,8 @@ def cross_predict(
 ) -> OutOfFold:
     """Cross-validate a classifier or pipeline. All it learns, cuts included, is learnt per fold.
 
-    A model that takes `classes=` is told every class in `y`, so that a fold which holds out all
-    the rows of a rare class does not change the prior.
+    This package's classifiers are told every class in `y`, so that a fold which holds out
+    all the rows of a rare class does not change the prior.
 
     Args:
         model: An unfitted scikit-learn classifier with `predict_proba`. It is cloned.
@@ -145,10 +148,15 @@ def cross_predict(
 
 def declare_classes(model: Any, labels: np.ndarray) -> tuple[Any, np.ndarray]:
     """A copy of the model that knows every class, seen or declared, and those classes."""
-    declared = {k: v for k, v in model.get_params().items() if k.split("__")[-1] == "classes"}
-    extra = [label for given in declared.values() if given is not None for label in given]
-    classes = np.array(sorted({*pd.unique(labels), *extra}))
-    return clone(model).set_params(**dict.fromkeys(declared, classes)), classes
+    model = clone(model)
+    ours = [
+        part for part in (model, *model.get_params().values()) if isinstance(part, NaiveClassifier)
+    ]
+    declared = [label for part in ours if part.classes is not None for label in part.classes]
+    classes = np.array(sorted({*pd.unique(labels), *declared}))
+    for part in ours:
+        part.set_params(classes=classes)
+    return model, classes
 
 
 def answer_fold(

@@ -1,0 +1,76 @@
+"""`credalnb classify`: learn from one table and answer the rows of another."""
+
+from itertools import compress
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument
+
+from credalnb.cli.messages import remark
+from credalnb.cli.models import ModelOptions
+from credalnb.cli.options import FormatOption
+from credalnb.cli.output import Format, show
+from credalnb.cli.tables import NewSheetOption, TableOptions
+from credalnb.cli.text import counted
+
+if TYPE_CHECKING:
+    import numpy as np
+
+
+def classify(
+    train: Annotated[
+        str, Argument(metavar="TRAIN", help="Labelled rows: a file, or a name from `datasets`.")
+    ],
+    new: Annotated[
+        str, Argument(metavar="NEW", help="A file of rows to classify; columns go by name.")
+    ],
+    columns: TableOptions,
+    model: ModelOptions,
+    new_sheet: NewSheetOption = None,
+    format: FormatOption = "table",
+) -> None:
+    """Give each new row a set of classes and a best guess.
+
+    The table shows the probability of the best guess with its lower and upper bound; CSV and JSON
+    have them for every class. With three or more classes the bounds may be wider than need be.
+    A row's number is the one that a spreadsheet shows.
+    """
+    table = columns.read(train)
+    rows = columns.read_new(new, table, new_sheet)
+    from credalnb.experiments.metrics import predict_set
+
+    fitted = model.build(table.X.columns, table.classes).fit(table.X, table.y)
+    classes, guesses = fitted.classes_.tolist(), fitted.predict(rows.X)
+    sets = predict_set(fitted, rows.X)
+    numbers = {"probability": fitted.predict_proba(rows.X)}
+    if hasattr(fitted, "predict_proba_bounds"):
+        numbers["lower"], numbers["upper"] = fitted.predict_proba_bounds(rows.X)
+
+    answers = {
+        "row": rows.rows,
+        "id": rows.ids,
+        "actual": rows.y if rows.y is not None and rows.y.notna().any() else None,
+        "set": [tuple(compress(classes, members)) for members in sets.tolist()],
+        "best_guess": guesses,
+        **number_columns(numbers, classes, guesses[:, None] == fitted.classes_, format),
+    }
+    several = int((sets.sum(axis=1) > 1).sum())
+    remark(f"{model.model}: {counted(len(sets), 'row')}, {several:,} with more than one class")
+    show({name: column for name, column in answers.items() if column is not None}, format)
+
+
+def number_columns(
+    numbers: dict[str, "np.ndarray"], classes: list[str], is_guess: "np.ndarray", format: Format
+) -> dict[str, Any]:
+    """Lay out arrays of shape (rows, classes) in the way that suits the format."""
+    if format == "table":
+        return {name: array[is_guess] for name, array in numbers.items()}
+    if format == "csv":
+        return {
+            f"{name}({label})": array[:, c]
+            for c, label in enumerate(classes)
+            for name, array in numbers.items()
+        }
+    return {
+        name: [dict(zip(classes, row, strict=True)) for row in array.tolist()]
+        for name, array in numbers.items()
+    }

@@ -1,0 +1,37 @@
+"""`credalnb datasets`: the names that can stand in for a file."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Option
+
+from credalnb.cli.messages import remark
+from credalnb.cli.options import FormatOption
+from credalnb.cli.output import show
+
+
+def datasets(
+    credit: Annotated[bool, Option("--credit", help="Show who made each set.")] = False,
+    format: FormatOption = "table",
+) -> None:
+    """List the data sets that commands take by name.
+
+    The offline sets need no network. The others are downloaded when first used, or read from the
+    folder that the environment variable CREDALNB_DATA names. paper/NAME is the paper's own file of
+    a set that is also offline. CSV and JSON always carry the credit.
+    """
+    from credalnb.data import DATASETS
+
+    records = [asdict(dataset) for dataset in DATASETS.values()]
+    table = {field: [record[field] for record in records] for field in records[0]}
+    if format != "table":
+        show(table, format)
+    elif credit:
+        show({"name": table["name"], "credit": table["credit"]})
+    else:
+        del table["credit"]
+        table["source"] = [
+            "built in" if offline else "download" for offline in table.pop("offline")
+        ]
+        show(table)
+        remark("If you use a set, name its makers: credalnb datasets --credit")
