@@ -1,0 +1,1 @@
+"""Verify any implementation, in any language, and name its mistake."""

@@ -1,0 +1,96 @@
+"""Mistakes in the priors and in the weights of the average."""
+
+from dataclasses import replace
+
+from credalnb.conformance.mistakes.base import Mistake
+from credalnb.exact.counts import Counts
+from credalnb.exact.network import Feature, Network
+from credalnb.exact.numbers import HALF, Number, rational
+
+
+class IsolatedPriorSplit(Mistake):
+    """An isolated feature gets the prior count s/(C r_i) per state, as a linked one does."""
+
+    name = "the other reading of the isolated prior"
+    fix = "Give each state of an isolated feature s/r_i: the linked counts, summed over classes."
+
+    def prior_rows(self, s: Number, n_classes: int, n_states: int) -> tuple[Number, Number]:
+        return s / n_classes, s / n_classes
+
+
+class LinkedPriorWhole(Mistake):
+    """A linked feature gets the prior count s/r_i per state in every class."""
+
+    name = "linked prior not shared among the classes"
+    fix = "Give each state of a linked feature s/(C r_i) in each class."
+
+    def prior_rows(self, s: Number, n_classes: int, n_states: int) -> tuple[Number, Number]:
+        return s, s
+
+
+class LaplaceFeatures(Mistake):
+    """Every count of a feature gets a prior count of 1."""
+
+    name = "Laplace smoothing"
+    fix = "Use the prior counts s/C for a class, s/(C r_i) if linked and s/r_i if isolated."
+
+    def prior_rows(self, s: Number, n_classes: int, n_states: int) -> tuple[Number, Number]:
+        return rational(n_states), rational(n_states)
+
+
+class Laplace(LaplaceFeatures):
+    """Every count, of a class or of a feature, gets a prior count of 1."""
+
+    def class_prior_rows(self, s: Number, n_classes: int) -> Number:
+        return rational(n_classes)
+
+
+class StrengthFixed(Mistake):
+    """The estimates use s = 1 whatever the case says."""
+
+    name = "prior strength fixed at 1"
+    fix = "Read s from the case's strength."
+
+    def estimate(self, counts: Counts, strength: Number = 1) -> Network:
+        return super().estimate(counts, 1)
+
+
+class NoMarginalLikelihood(Mistake):
+    """The graphs are weighted by their prior alone, so the data never favour a link."""
+
+    name = "weights without the marginal likelihood"
+    fix = "Multiply each estimate by its marginal likelihood: ρ = θ M (Eq. 9)."
+
+    def weigh(self, feature: Feature) -> Feature:
+        return replace(feature, linked_likelihood=1, isolated_likelihood=1)
+
+
+class Underflow(Mistake):
+    """Likelihoods or their products are held as plain floats, which round to 0 on large data."""
+
+    name = "underflow"
+    fix = "Keep logarithms: use log Γ, take w = expit(logit p + log B), and sum the log factors."
+
+    def weigh(self, feature: Feature) -> Feature:
+        linked, isolated = float(feature.linked_likelihood), float(feature.isolated_likelihood)
+        return replace(feature, linked_likelihood=linked, isolated_likelihood=isolated)
+
+
+class LinkPriorReversed(Mistake):
+    """p_i is used as the probability that the feature is isolated."""
+
+    name = "link prior reversed"
+    fix = "Weigh the linked form by p_i and the isolated form by 1 − p_i (Eq. 10)."
+
+    def link_prior(self, p: Number) -> Number:
+        return 1 - rational(p)
+
+
+class LinkPriorFlat(Mistake):
+    """Every link has the prior probability 1/2 whatever the case says."""
+
+    name = "link prior fixed at 1/2"
+    fix = "Read p_i from the case's link_prior."
+
+    def link_prior(self, p: Number) -> Number:
+        return HALF

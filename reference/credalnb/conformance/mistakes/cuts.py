@@ -1,0 +1,58 @@
+"""Mistakes in MDL discretization."""
+
+from collections.abc import Iterator, Sequence
+
+from credalnb.conformance.mistakes.base import Mistake
+from credalnb.conformance.route.cuts import Column, Split
+from credalnb.conformance.route.precision import log
+from credalnb.exact.numbers import Number
+
+
+class EntropyInNats(Mistake):
+    """Entropies use natural logarithms, while the rest of the threshold is in bits."""
+
+    name = "entropy in nats"
+    fix = "Use base 2 in the entropies as well as in the threshold."
+
+    def entropy(self, part: Column) -> Number:
+        return super().entropy(part) * log(2)
+
+
+class LastBestCut(Mistake):
+    """Of equally good cuts, the last is taken."""
+
+    name = "last best cut"
+    fix = "Take the lowest cut whose gain is within 1e-12 of the best."
+
+    def choose(self, tied: list[int]) -> int:
+        return tied[-1]
+
+
+class CutAtValue(Mistake):
+    """A cut lies on the last value to its left."""
+
+    name = "cut not at the midpoint"
+    fix = "Cut halfway between the two neighbouring values."
+
+    def cut_between(self, below: Number, above: Number) -> Number:
+        return below
+
+
+class OneCutOnly(Mistake):
+    """The halves of an accepted cut are not cut again."""
+
+    name = "no recursion"
+    fix = "Apply the same test to each half, until no cut is accepted."
+
+    def split_halves(self, left: Column, right: Column) -> Iterator[Split]:
+        return iter(())
+
+
+class EqualGoesRight(Mistake):
+    """A value equal to a cut goes into the bin above it."""
+
+    name = "value on a cut goes right"
+    fix = "A value's bin is the number of cuts strictly below it."
+
+    def bin(self, value: Number, cuts: Sequence[Number]) -> int:
+        return sum(cut <= value for cut in cuts)
