@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 
-from credalnb.data.grid import Column, Grid, tidy
+from credalnb.data.grid import Column, Grid, pack_columns, tidy
 from credalnb.data.wording import counted, listed, quoted
 from credalnb.errors import InputError
+
+Attribute: TypeAlias = tuple[str, list[str] | None, bool]
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
@@ -27,18 +29,17 @@ def read_arff(text: str) -> Grid:
     """Read the declarations and the rows. Row numbers are line numbers."""
     lines = content_lines(text)
     attributes = read_header(lines)
-    numbers, flat = [], []
-    for number, line in lines:
-        numbers.append(number)
-        flat += split_row(number, line, len(attributes))
-    if not numbers:
+    numbered = [*lines]
+    if not numbered:
         raise InputError("the file has no rows after @data; add a line for each case")
-    cells = np.array(flat, dtype=object).reshape(-1, len(attributes))
+    rows = (split_row(number, line, len(attributes)) for number, line in numbered)
     columns = [
-        replace(Column.of(name, cells[:, j], cell_value), levels=levels, numeric=numeric)
-        for j, (name, levels, numeric) in enumerate(attributes)
+        Column(name, packed, cell_value, levels, numeric)
+        for (name, levels, numeric), packed in zip(
+            attributes, pack_columns(rows, len(attributes)), strict=True
+        )
     ]
-    grid = Grid(columns, np.array(numbers), decimal=".")
+    grid = Grid(columns, np.array([number for number, _ in numbered]), decimal=".")
     check_declared(grid)
     return grid
 
@@ -52,9 +53,9 @@ def content_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def read_header(lines: Iterator[tuple[int, str]]) -> list[tuple[str, list[str] | None, bool]]:
+def read_header(lines: Iterator[tuple[int, str]]) -> list[Attribute]:
     """Each attribute's name, its declared categories, and whether it is numeric."""
-    attributes = []
+    attributes: list[Attribute] = []
     for number, line in lines:
         if line.lower() == "@data" and attributes:
             return attributes

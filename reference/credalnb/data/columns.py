@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
-from credalnb.data.grid import MISSING, Column, Grid, fold
-from credalnb.data.numbers import NO_NUMBER, is_number, to_numbers
+from credalnb.data.grid import MISSING, Column, Grid, fold, pack
+from credalnb.data.numbers import NO_NUMBER, is_number, plain_numbers, to_numbers
 from credalnb.data.wording import counted, listed, quoted
 from credalnb.errors import InputError
 
 FEW = 10  # more distinct numbers than this are measurements, not codes
-SAMPLE = 200  # distinct values that are enough to show a decimal mark
-DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{2,4}\b")
+SAMPLE = 100  # columns, or values, that are enough to show what the rest are like
+DATE = re.compile(r"\d{1,4}[ ./-](\d\d?|[A-Za-z]{3,9})[ ./-]\d{1,4}(\b|T)")
 
 
 def marks_shown(columns: Iterable[Column]) -> set[str]:
     """The decimal marks without which a column could not be read: 1.5 shows one, 1.234 none."""
     shown = set()
-    for column in columns:
-        marked = [v for v in column.values[:SAMPLE] if "." in v or "," in v]
+    for column in islice(columns, SAMPLE):
+        marked = [cell.strip() for cell in column.head() if "." in cell or "," in cell]
         if marked and is_number(max(marked, key=len)):
             point, comma = (np.isfinite(to_numbers(marked, mark)).sum() for mark in ".,")
             shown |= {"."} if point > comma else {","} if comma > point else set()
@@ -30,6 +33,15 @@ def marks_shown(columns: Iterable[Column]) -> set[str]:
 def are_measurements(counts: np.ndarray) -> bool:
     """Whether numbers that occur so often are many, or hardly repeat."""
     return len(counts) > FEW or (len(counts) > 3 and 2 * len(counts) > counts.sum())
+
+
+def blank_missing(column: Column) -> Column:
+    """Among categories that are all numbers, NA and its like are missing cells."""
+    absent = {value for value in column.values if value.lower() in NO_NUMBER}
+    present = [value for value in column.values if value not in absent]
+    if column.levels is not None or not (absent and present and all(map(is_number, present))):
+        return column
+    return replace(column, value=lambda c: None if (v := column.value(c)) in absent else v)
 
 
 class Converter:
@@ -43,18 +55,17 @@ class Converter:
         self.remarks: list[str] = []
         shown = {decimal} if decimal else marks_shown(grid.columns)
         self.decimal = shown.pop() if len(shown) == 1 else None if shown else otherwise
-        self.forced = decimal is not None
 
     def feature(self, column: Column) -> np.ndarray | pd.Categorical:
         """The column as numbers if that is what it holds, or else as categories."""
-        if column.levels is not None:
-            return self.categories(column)
-        if column.numeric:
-            return self.numbers(column)
+        if column.numeric is not None:
+            return self.numbers(column) if column.numeric else self.categories(column)
+        if (plain := self.plain(column)) is not None:
+            return plain
         numbers, words = self.parse(column)
         counts = column.counts[np.isfinite(numbers)]
         if not words and (len(counts) or not column.values):
-            return self.numbers(column, (numbers, words))
+            return column.spread(self.settle_mark(column, numbers), np.nan)
         if are_measurements(counts) and len(words) <= max(3, len(counts) // 4):
             raise InputError(
                 f"{self.grid.locate(column, words[0])}, among numbers; correct or empty that "
@@ -63,11 +74,11 @@ class Converter:
         self.remark_on_text(column, words, counts)
         return self.categories(column)
 
-    def numbers(
-        self, column: Column, parsed: tuple[np.ndarray, list[int]] | None = None
-    ) -> np.ndarray:
+    def numbers(self, column: Column) -> np.ndarray:
         """A column that must hold numbers."""
-        numbers, words = parsed or self.parse(column)
+        if (plain := self.plain(column)) is not None:
+            return plain
+        numbers, words = self.parse(column)
         if words:
             where = self.grid.locate(column, words[0])
             raise InputError(f"{where}, where a number belongs; correct or empty that cell")
@@ -80,13 +91,27 @@ class Converter:
             self.remark_on_spellings(column)
         position = {level: k for k, level in enumerate(levels)}
         codes = column.spread(np.array([position[v] for v in column.values], int), MISSING)
-        return pd.Categorical.from_codes(codes, pd.Index(levels, dtype=str), validate=False)
+        return pd.Categorical.from_codes(codes, dtype=dtype_of(*levels), validate=False)
+
+    def codes(self, column: Column) -> pd.Categorical:
+        """A column whose numbers stand for categories."""
+        return self.categories(blank_missing(column))
+
+    def plain(self, column: Column) -> np.ndarray | None:
+        """The column's numbers, if they are bare and the decimal mark is in no doubt."""
+        mark = "." if column.numeric else self.decimal or self.grid.decimal
+        if mark is None and "." in column.packed:
+            return None
+        if plain_numbers(pack(column.head()[:3]), mark or ".") is None:  # words show at once
+            return None
+        numbers = plain_numbers(column.packed, mark or ".")
+        return None if numbers is None or np.isnan(numbers).all() else numbers
 
     def parse(self, column: Column) -> tuple[np.ndarray, list[int]]:
         """Each value as a number or NaN, and which of the values are words."""
         first = self.decimal or self.grid.decimal or "."
         readings = []
-        for mark in first if self.forced else (first, other(first)):
+        for mark in (first, other(first)):
             numbers = to_numbers(column.values, mark)
             failed = np.flatnonzero(np.isnan(numbers)).tolist()
             words = [k for k in failed if column.values[k].lower() not in NO_NUMBER]
@@ -144,6 +169,11 @@ class Converter:
                 f"column {name} differs in each of its {counted(cells, 'row')}; "
                 "if it names the rows, give it as --id"
             )
+
+
+@lru_cache(maxsize=16)  # wide tables repeat their categories, and a dtype is slow to build
+def dtype_of(*levels: str) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(pd.Index(levels, dtype=str))
 
 
 def other(mark: str) -> str:

@@ -10,11 +10,12 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from credalnb.data.grid import Grid
-from credalnb.data.layout import TOP, filled, find_table
+from credalnb.data.header import filled
+from credalnb.data.layout import TOP, find_table
 from credalnb.errors import InputError
 
 SEPARATORS = "\t;|,"  # on a tie the first wins: the commas may be decimal marks
-EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[;,\t]*(\r\n?|\n)', re.IGNORECASE)
+EXCEL_HINT = re.compile(r'"?sep=([^" \r\n])"?[;,\t]*(\r\n?|\n)', re.IGNORECASE)
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -25,17 +26,18 @@ def read_delimited(text: str, expected: Collection[str] = ()) -> Grid:
     else:
         separator = max(SEPARATORS, key=lambda separator: regularity(text, separator))
     grid = find_table(records(text, separator), expected)
-    return replace(grid, decimal="." if separator == "," else None)
+    remarks = grid.remarks + (swallowed_rows(grid, separator) if '"' in text else [])
+    return replace(grid, decimal="." if separator == "," else None, remarks=remarks)
 
 
 def records(text: str, separator: str) -> Iterator[list[str]]:
     """The cells of every row. A quote that is never closed would swallow rows, so it is refused."""
-    lines = chain(io.StringIO(text, newline=""), ["\n"])  # an empty row, unless inside a quote
-    number, cells = 0, []
+    stream = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")  # StringIO is 4x this
+    lines = chain(stream, ["\n"])  # an empty row, unless inside a quote
+    number = 0
     try:
-        for number, cells in enumerate(  # noqa: B007
-            csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
-        ):
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            number += 1
             yield cells
     except csv.Error:
         raise InputError(
@@ -44,6 +46,16 @@ def records(text: str, separator: str) -> Iterator[list[str]]:
         ) from None
     if cells:
         raise InputError(f'row {number} opens a quote (") that never closes; close or remove it')
+
+
+def swallowed_rows(grid: Grid, separator: str) -> list[str]:
+    """Two stray quotes make one cell of the rows between them, separators and all."""
+    per_row = len(grid.columns) - 1
+    for column in grid.columns:
+        for k, value in enumerate(column.values if per_row > 1 and "\n" in column.packed else []):
+            if 0 < value.count(separator) == per_row * value.count("\n"):
+                return [f"{grid.locate(column, k)}, which spans lines; look for a stray quote"]
+    return []
 
 
 def regularity(text: str, separator: str) -> int:

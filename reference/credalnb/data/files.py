@@ -1,5 +1,6 @@
 """Open a file and hand it to the reader for its format, which its content decides."""
 
+import math
 import os
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -18,6 +19,7 @@ from credalnb.errors import InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 FORMATS = "save the table as CSV, TSV, ARFF or xlsx"
 
 
@@ -63,7 +65,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # No threshold and a fixed order: the library's own ranking takes UTF-8's −2 for cp1252's âˆ’2.
+    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"this is not text in UTF-8, UTF-16 or cp1252; {FORMATS}")
     if text[:100].lstrip().startswith(("<?xml", "<!", "<html", "<table", '{"', "[{", "{\n", "[\n")):

@@ -1,9 +1,10 @@
 """What every file format is read into: named columns of text, and the rows' numbers."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress, islice
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from credalnb.data.wording import listed, quoted, suggestion
 from credalnb.errors import InputError
 
 MISSING = -1  # the code of a missing cell, as in pandas
+END = "\0"  # ends each cell of a packed column; no text file holds it
 
 
 def tidy(cell: str) -> str:
@@ -30,24 +32,52 @@ def cell_value(cell: str) -> str | None:
     return None if text in ("", "?") else text
 
 
+def pack(cells: Iterable[str]) -> str:
+    """One string for many cells, which takes a fraction of the memory of a list."""
+    return END.join([*cells, ""])
+
+
+def pack_columns(rows: Iterable[Sequence[str]], width: int) -> list[str]:
+    """Turn rows into packed columns, in batches small enough for the processor's cache."""
+    pieces: list[list[str]] = [[] for _ in range(width)]
+    remaining = iter(rows)
+    while batch := [*islice(remaining, 256)]:
+        for column, cells in zip(pieces, zip(*batch, strict=True), strict=True):
+            column.append(END.join(cells) + END)
+    return ["".join(column) for column in pieces]
+
+
 @dataclass(frozen=True)
 class Column:
-    """Row r holds `values[codes[r]]`, so that each distinct text is examined only once."""
+    """A column of text. Row r holds `values[codes[r]]`, so each distinct cell is examined once."""
 
     name: str
-    codes: np.ndarray
-    values: list[str]
+    packed: str = field(repr=False)
+    value: Callable[[str], str | None] = cell_value  # what a cell says, or None if missing
     levels: Sequence[str] | None = None  # the categories, if the file declares them
-    numeric: bool = False  # whether the file declares numbers
+    numeric: bool | None = None  # whether it holds numbers, if the file declares that
 
-    @classmethod
-    def of(
-        cls, name: str, cells: np.ndarray, value: Callable[[str], str | None] = cell_value
-    ) -> "Column":
-        """Encode an object array of raw cells."""
-        codes, distinct = pd.factorize(cells)
-        merged, values = pd.factorize(np.array([*map(value, distinct)], dtype=object))
-        return cls(name, merged.astype(np.int32)[codes], values.tolist())
+    def cells(self) -> list[str]:
+        """Every cell, untidied."""
+        return self.packed.split(END)[:-1]
+
+    def head(self) -> list[str]:
+        """The first few hundred cells, untidied."""
+        return self.packed[:2000].split(END)[:-1]
+
+    @cached_property
+    def _encoded(self) -> tuple[np.ndarray, list[str]]:
+        codes, distinct = pd.factorize(np.array(self.cells(), dtype=object))
+        merged, values = pd.factorize(np.array([*map(self.value, distinct)], dtype=object))
+        return merged.astype(np.int32)[codes], values.tolist()
+
+    @property
+    def codes(self) -> np.ndarray:
+        return self._encoded[0]
+
+    @property
+    def values(self) -> list[str]:
+        return self._encoded[1]
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -59,9 +89,10 @@ class Column:
         return np.append(per_value, np.array([missing]))[self.codes]
 
     def take(self, keep: np.ndarray) -> "Column":
-        """Only the rows marked in `keep`, and only the values that they hold."""
-        codes, used = pd.factorize(np.append(MISSING, self.codes[keep]))
-        return replace(self, codes=codes[1:] - 1, values=[self.values[k] for k in used[1:]])
+        """Only the rows marked in `keep`."""
+        if keep.all():
+            return self
+        return replace(self, packed=pack(compress(self.cells(), keep.tolist())))
 
     def text(self) -> pd.Series:
         """The cells as typed; a missing one is the empty string."""
@@ -103,8 +134,6 @@ class Grid:
 
     def take(self, keep: np.ndarray) -> "Grid":
         """Only the rows marked in `keep`."""
-        if keep.all():
-            return self
         return replace(self, columns=[c.take(keep) for c in self.columns], rows=self.rows[keep])
 
     def locate(self, column: Column, value: int) -> str:

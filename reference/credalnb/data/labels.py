@@ -3,22 +3,12 @@
 import numpy as np
 
 from credalnb.data.columns import FEW, are_measurements
-from credalnb.data.grid import MISSING, Column
-from credalnb.data.numbers import NO_NUMBER, is_number, to_numbers
+from credalnb.data.grid import Column
+from credalnb.data.numbers import is_number, to_numbers
 from credalnb.data.wording import listed, quoted
 from credalnb.errors import MAX_CLASSES, InputError
 
 CHOOSE = "name the class column with --target"
-
-
-def blank_missing(column: Column) -> Column:
-    """Among classes that are numbers, NA and its like mean that the row has no class."""
-    absent = np.array([value.lower() in NO_NUMBER for value in column.values], dtype=bool)
-    present = [value for value, gone in zip(column.values, absent, strict=True) if not gone]
-    if column.levels is not None or not present or not all(map(is_number, present[:MAX_CLASSES])):
-        return column
-    codes = column.spread(np.where(absent, MISSING, np.cumsum(~absent) - 1), MISSING)
-    return Column(column.name, codes, present)
 
 
 def check_discrete(column: Column) -> None:

@@ -1,6 +1,7 @@
 """The ways in: a file, a data set's name, or either."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -100,18 +101,14 @@ def load_table(
         ((24, 3), ['soft', 'hard', 'none'])
     """
     name = os.fspath(source)
-    is_file = os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
-    is_named = not is_file and (name in DATASETS or Path(name).as_posix().startswith(PAPER))
-    if is_named and not Path(name).suffix and sheet is None:
-        grid = named_grid(Path(name).as_posix())
-    elif not os.path.exists(name) and not Path(name).suffix and Path(name).name == name:  # noqa: PTH110
-        raise unknown(name, "file or data set")
+    if sheet is None and is_name(name):
+        grid = named_grid(name := name.replace(os.sep, "/"), "file or data set")
     else:
-        with naming(name):
-            grid = read_grid(name, sheet)
-    with naming(name):
+        with naming(source):
+            grid, name = read_grid(source, sheet), Path(source).name
+    with naming(source):
         return make_table(
-            name if is_named else Path(name).name,
+            name,
             grid,
             target,
             id=id,
@@ -141,16 +138,19 @@ def load_paper_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
     return load_dataset(PAPER + name)
 
 
-def named_grid(name: str) -> Grid:
+def is_name(source: str) -> bool:
+    """Whether this is meant as a data set's name. A file of that name wins; a folder does not."""
+    if os.path.exists(source):  # noqa: PTH110 (Path's raises on a name that is too long)
+        return source in DATASETS and Path(source).is_dir()
+    return bool(re.fullmatch(r"(paper[/\\])?[\w-]+", source))
+
+
+def named_grid(name: str, kind: str = "data set") -> Grid:
     if name in OFFLINE:
         return OFFLINE[name]()
     if name in DATASETS or name.startswith(PAPER):
         return read_grid(paper_file(name.removeprefix(PAPER)), sheet=None)
-    raise unknown(name, "data set")
-
-
-def unknown(name: str, kind: str) -> InputError:
-    return InputError(
+    raise InputError(
         f"there is no {kind} {quoted(name)}{suggestion(name.lower(), DATASETS)}; "
         f"the data sets are {', '.join(OFFLINE)} and the paper's 31, such as vote and zoo"
     )

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from credalnb.data import labels
-from credalnb.data.columns import Converter
+from credalnb.data.columns import Converter, blank_missing
 from credalnb.data.files import FilePath, naming, read_grid
-from credalnb.data.grid import MISSING, Column, Grid, fold
+from credalnb.data.grid import END, MISSING, Column, Grid, fold, pack
 from credalnb.data.numbers import to_number
 from credalnb.data.table import Table
 from credalnb.data.wording import counted, listed, quoted
@@ -54,13 +53,17 @@ def read_new_rows(
 
 def match_rows(cells: pd.DataFrame, training: Table) -> NewRows:
     """Like `read_new_rows`, for cells that are already in a DataFrame."""
-    text = cells.astype(object).where(cells.notna(), "").map(str)
-    columns = [Column.of(str(name), column.to_numpy(object)) for name, column in text.items()]
+    text = cells.astype(object).where(cells.notna(), "").map(lambda c: str(c).replace(END, ""))
+    columns = [Column(str(name), pack(column)) for name, column in text.items()]
     return match_grid(Grid(columns, np.arange(1, len(cells) + 1), decimal="."), training, None)
 
 
 def match_grid(grid: Grid, training: Table, decimal: str | None) -> NewRows:
-    if absent := [name for name in training.X.columns if not grid.get(name)]:
+    found = {name: grid.get(name) for name in training.X.columns}
+    # A column called x does not stand in for X if training has both.
+    if absent := [
+        name for name, c in found.items() if not c or (c.name != name and c.name in found)
+    ]:
         raise InputError(
             f"the new rows lack {counted(len(absent), 'column')} of the training table, "
             f"{listed(absent)}; add what is lacking (cells may be empty), or use --ignore"
@@ -70,7 +73,10 @@ def match_grid(grid: Grid, training: Table, decimal: str | None) -> NewRows:
     for name, dtype in training.X.dtypes.items():
         column = grid.find(name, "new rows")
         if not isinstance(dtype, pd.CategoricalDtype):
-            features[name] = convert.numbers(column)
+            was_empty = training.X[name].isna().all()  # then its type is unknown, and of no use
+            features[name] = (
+                np.full(len(grid.rows), np.nan) if was_empty else convert.numbers(column)
+            )
             continue
         codes = match_levels(column.values, dtype.categories.tolist())
         features[name] = pd.Categorical.from_codes(column.spread(codes, MISSING), dtype=dtype)
@@ -106,7 +112,7 @@ def match_levels(values: list[str], levels: list[str]) -> np.ndarray:
 
 def match_classes(column: Column, classes: list[str]) -> pd.Series:
     """The new rows' classes. One that training lacks is kept, after the others."""
-    column = labels.blank_missing(column)
+    column = blank_missing(column)
     codes = match_levels(column.values, classes)
     extra = np.flatnonzero(codes == MISSING)
     codes[extra] = len(classes) + np.arange(len(extra))

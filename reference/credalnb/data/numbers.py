@@ -3,14 +3,19 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
+
+from credalnb.data.grid import END, pack
 
 # These mean "missing" among numbers. Among words, they are categories like any other.
 NO_NUMBER = frozenset(
     ["na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "none", "null", "\\n", "-", "–", "—", "."]
 )
+BLANKS = dict.fromkeys(["", "?", "NA", "N/A", "NULL", "None", *NO_NUMBER], "nan")
 CURRENCY = re.compile(r"[$€£¥₹]\s*|\s+(?=[$€£¥₹%])")
+LOOKALIKES = str.maketrans("−–－．，％", "---.,%")
 SPACES = r"\s'’"
 
 
@@ -28,9 +33,13 @@ SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 
 def to_number(text: str, decimal: str) -> float:
     """The finite number that the text spells with this decimal mark, or NaN."""
-    text = CURRENCY.sub("", text).replace("−", "-")
+    if not text.isascii():
+        text = text.translate(LOOKALIKES)
+    text = CURRENCY.sub("", text)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     if not (match := SPELLINGS[decimal].fullmatch(text)):
         return math.nan
     whole = "".join(filter(str.isdigit, match["whole"]))
@@ -45,13 +54,18 @@ def is_number(text: str) -> bool:
 
 
 def to_numbers(texts: Sequence[str], decimal: str) -> np.ndarray:
-    """`to_number` for many texts; quick when they are all plain numbers."""
-    joined = "".join(texts)
-    if "_" not in joined and (decimal == "." or "." not in joined):  # float() takes 1_0 and 1.5
-        plain = texts if decimal == "." else [text.replace(",", ".") for text in texts]
-        try:
-            numbers = np.fromiter(map(float, plain), float, len(texts))
-            return np.where(np.isfinite(numbers), numbers, np.nan)
-        except ValueError:
-            pass
-    return np.array([to_number(text, decimal) for text in texts], dtype=float)
+    """`to_number` for many texts."""
+    numbers = plain_numbers(pack(texts), decimal)
+    return np.array([to_number(t, decimal) for t in texts]) if numbers is None else numbers
+
+
+def plain_numbers(packed: str, decimal: str) -> np.ndarray | None:
+    """The usual case, at the speed of `float`: every cell is a bare number or blank. Else None."""
+    if "_" in packed or (decimal == "," and "." in packed):  # `float` would take 1_0 and 1.234
+        return None
+    cells = packed.replace(decimal, ".").split(END)[:-1]
+    for spelt in (cells, map(BLANKS.get, cells, cells)):
+        with suppress(ValueError):
+            numbers = np.fromiter(map(float, spelt), float, len(cells))
+            return None if np.isinf(numbers).any() else numbers
+    return None

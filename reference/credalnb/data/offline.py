@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from credalnb.data.grid import Column, Grid
+from credalnb.data.grid import Column, Grid, pack_columns
 
 
 def contact_lenses() -> Grid:
@@ -51,10 +51,11 @@ def from_scikit_learn(name: str) -> Grid:
 
 def grid_of(levels: dict[str, list[str] | None], rows: Sequence[tuple]) -> Grid:
     """Lay rows out as a file would, so that a name takes the same options as a file."""
-    columns = []
-    for (name, declared), cells in zip(levels.items(), zip(*rows, strict=True), strict=True):
-        values, codes = np.unique([str(cell) for cell in cells], return_inverse=True)
-        columns.append(Column(name, codes, values.tolist(), declared, numeric=declared is None))
+    packed = pack_columns(([*map(str, row)] for row in rows), len(levels))
+    columns = [
+        Column(name, cells, levels=declared, numeric=declared is None)
+        for (name, declared), cells in zip(levels.items(), packed, strict=True)
+    ]
     return Grid(columns, np.arange(1, len(rows) + 1), decimal=".")
 
 

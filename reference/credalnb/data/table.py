@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from credalnb.data import labels
-from credalnb.data.columns import Converter
+from credalnb.data.columns import Converter, blank_missing
 from credalnb.data.grid import MISSING, Column, Grid
 from credalnb.data.wording import counted, listed, quoted
 from credalnb.errors import InputError
@@ -58,7 +58,7 @@ def make_table(
     identifier = None if id is None else grid.find(id, "--id").name
     unused = names_in(grid, ignore, "--ignore") | ({identifier} if identifier else set())
     as_categories = names_in(grid, categorical, "--categorical")
-    label = labels.blank_missing(class_column(grid, target, unused))
+    label = blank_missing(class_column(grid, target, unused))
     if label.name not in as_categories:
         labels.check_discrete(label)
     labels.check_class_count(label, at_least_two=not keep_unlabelled)
@@ -70,7 +70,7 @@ def make_table(
     y = pd.Series(convert.categories(label.take(keep)), name=label.name)
     X = pd.DataFrame(
         {
-            c.name: convert.categories(c) if c.name in as_categories else convert.feature(c)
+            c.name: (convert.codes if c.name in as_categories else convert.feature)(c)
             for c in grid.columns
             if c.name != label.name and c.name not in unused
         }

@@ -18,7 +18,7 @@ def listed(texts: Iterable[str], most: int = 8) -> str:
 
 def counted(n: int, noun: str) -> str:
     """A count with its noun: 1 row, 2 rows."""
-    return f"{n:,} {noun}" + "s" * (n != 1)
+    return f"{n:,} {noun}" + ("" if n == 1 else "s")
 
 
 def suggestion(wrong: str, choices: Iterable[str]) -> str:

@@ -9,7 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from credalnb.data.grid import Grid, fold
-from credalnb.data.layout import filled, find_table
+from credalnb.data.header import filled
+from credalnb.data.layout import find_table
 from credalnb.data.wording import listed, quoted
 from credalnb.errors import InputError
 
@@ -99,6 +100,8 @@ def cell_text(cell: Any) -> str:
         case int(number) | float(number) if number % 1 == 0 and abs(number) < 1e16:
             shown = cell.number_format  # the format 000 shows 7 as 007
             return str(int(number)).zfill(len(shown) if re.fullmatch("0+", shown) else 0)
+        case float(number) if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", str(number)):
+            return f"{number}0"  # 1.234 could pass for 1234 beside text with decimal commas
         case datetime.datetime() as moment:
             return moment.isoformat(" ").removesuffix(" 00:00:00")
         case value:

@@ -1,0 +1,69 @@
+"""ARFF files, with the quirks of public ones."""
+
+import pytest
+from scipy.io import arff
+
+from credalnb.data import read_table
+
+QUIRKS = """% a comment
+@RELATION 'it''s'
+@ATTRIBUTE legs INTEGER [0,9]
+@attribute 'skin type'\t{a, b , '?',
+   'c, \\'d\\'', "50%", }  % a list over two lines
+@attribute code string
+@attribute class{no,yes,maybe}
+
+@DATA
+1.5, a ,1,yes,
+% another
+?,'?',2,no % and another
+4,'c, \\'d\\'',3,'no'
+2,?,4,yes
+3,"50%",5,?
+"""
+HEAD = "@relation r\n@attribute a numeric\n@attribute c {x,y}\n@data\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_quirks(read, newline):
+    table = read(QUIRKS.replace("\n", newline))
+    assert table.X["legs"].fillna(-1).tolist() == [1.5, -1, 4, 2]
+    assert table.X["skin type"].cat.categories.tolist() == ["a", "b", "?", "c, 'd'", "50%"]
+    assert table.X["skin type"].cat.codes.tolist() == [0, 2, 3, -1]
+    assert table.X["code"].tolist() == ["1", "2", "3", "4"]
+    assert table.classes == ["no", "yes", "maybe"]
+    assert table.rows.tolist() == [10, 12, 13, 14]
+    assert table.remarks == [
+        "left out 1 row with no class (row 15)",
+        "1 declared class never occurs: 'maybe'",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HEAD, "no rows"),
+        (HEAD.replace("@data\n", ""), "no @data"),
+        (HEAD.replace("@data\n", "1,x\n"), "line 4"),
+        (HEAD.replace("numeric", "relational"), "line 2 declares the type"),
+        (HEAD.replace("}", ""), "line 3 opens a list"),
+        (HEAD.replace(" a ", " c ") + "1,x\n", "duplicate"),
+        (HEAD + "1,x\n2\n", "line 6 has 1 cell"),
+        (HEAD + "1,x\n2,z\n", "'z' in row 6 but declares only 'x', 'y'"),
+        (HEAD + "1,x\ntwo,y\n", "'two' in row 6, where a number belongs"),
+        (HEAD + "{0 1, 1 y}\n", "sparse"),
+    ],
+)
+def test_refusals(refusal, text, message):
+    assert message in refusal(text)
+
+
+@pytest.mark.parametrize("name", ["german-credit", "vote", "labor", "segment", "ionosphere"])
+def test_every_cell_agrees_with_scipy(shared, name):
+    X, y = read_table(shared / "uci" / f"{name}.arff")
+    data, meta = arff.loadarff(shared / "uci" / f"{name}.arff")
+    for ours, theirs in zip([*(X[c] for c in X), y], meta.names(), strict=True):
+        if ours.dtype == float:
+            assert ours.fillna(-999).tolist() == [-999 if v != v else v for v in data[theirs]]
+        else:
+            assert ours.astype(object).fillna("?").tolist() == [v.decode() for v in data[theirs]]

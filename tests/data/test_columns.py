@@ -1,0 +1,172 @@
+"""Column types, the class, and the options that name columns."""
+
+import numpy as np
+import pytest
+
+from credalnb.data import read_table
+from credalnb.data.numbers import to_number
+
+
+def feature(cells, separator=";"):
+    rows = [f'"{cell}"{separator}{"xy"[i % 2]}\n' for i, cell in enumerate(cells)]
+    return f"a{separator}c\n" + "".join(rows)
+
+
+def target(labels):
+    return "a,c\n" + "".join(f"{i},{label}\n" for i, label in enumerate(labels))
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,234.5", "12"], [1234.5, 12]),
+        (["1.234,5", "1.234"], [1234.5, 1234]),
+        (["1,234,567", "1,234"], [1234567, 1234]),
+        (["1\u202f234,5", "1'000"], [1234.5, 1000]),
+        (["12,34,567", "8"], [1234567, 8]),
+        (["0,125", "1,250"], [0.125, 1.25]),
+        (["7%", "12.5 %"], [0.07, 0.125]),
+        (["$1,200.50", "-$3", "($4.00)"], [1200.5, -3, -4]),
+        (["3,50 €", "4 €"], [3.5, 4]),
+        (["−2", "+3", "4-", "1E-3", ".5"], [-2, 3, -4, 0.001, 0.5]),
+    ],
+)
+@pytest.mark.parametrize("separator", ",;\t")
+def test_spellings_of_numbers(read, cells, numbers, separator):
+    table = read(feature(cells, separator))
+    assert table.X["a"].tolist() == numbers
+    assert table.remarks == []
+
+
+@pytest.mark.parametrize("text", ["1_000", "inf", "1e999", "1,23,4", "1.2.3", "1-2", "$", "e5", ""])
+def test_what_is_no_number(text):
+    assert np.isnan([to_number(text, "."), to_number(text, ",")]).all()
+
+
+@pytest.mark.parametrize(("cell", "separator"), [("1,234", ","), ("1,234", ";"), ("1.234", "\t")])
+def test_an_ambiguous_mark_that_changes_the_order_is_refused(read, refusal, cell, separator):
+    text = feature(["950", cell], separator)
+    assert f"'{cell}' in row 3" in refusal(text)
+    assert "--decimal" in refusal(text)
+    readings = {mark: read(text, decimal=mark).X["a"][1] for mark in ".,"}
+    assert readings.pop(cell[1]) == 1.234
+    assert [*readings.values()] == [1234]
+
+
+def test_an_ambiguous_mark_that_keeps_the_order_gets_a_remark(read):
+    table = read(feature(["1,234", "5,678"]))
+    assert table.X["a"].tolist() == [1.234, 5.678]
+    assert "read as 1.234" in table.remarks[0]
+
+
+def test_another_column_or_the_separator_settles_the_mark(read):
+    assert read("a;b;c\n950;0,5;x\n1.234;2;y\n").X["a"].tolist() == [950, 1234]
+    assert read("a;b;c\n950;0.5;x\n1.234;2;y\n").X["a"].tolist() == [950, 1.234]
+    assert read("a,c\n950,x\n1.234,y\n").X["a"].tolist() == [950, 1.234]
+
+
+@pytest.mark.parametrize("word", ["oops", "inf", "#DIV/0!", "1_0"])
+@pytest.mark.parametrize("numbers", [[1.5, 2.5, 3.5, 4.5], [*range(12)] * 50])
+def test_a_stray_word_among_many_numbers(read, refusal, numbers, word):
+    text = feature([*numbers, word])
+    assert f"column 'a' has '{word}' in row {len(numbers) + 2}" in refusal(text)
+    assert word in read(text, categorical=["a"]).X["a"].cat.categories
+
+
+def test_a_few_repeated_values_are_categories(read):
+    table = read(feature(["2", "3", "4", "5more"] * 3))
+    assert table.X["a"].cat.categories.tolist() == ["2", "3", "4", "5more"]
+    assert table.remarks == []
+
+
+def test_words_for_nothing_are_categories_among_words(read):
+    cells = ["None", "NA", "null", "some"]
+    assert read(feature(cells)).X["a"].tolist() == cells
+
+
+def test_codes_declared_categorical_still_have_missing_cells(read):
+    column = read(feature(["01", "NA", "02"]), categorical="a").X["a"]
+    assert column.cat.categories.tolist() == ["01", "02"]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (feature(["Sunny", "sunny", "grey"]), "'Sunny', 'sunny'"),
+        (feature([1, 2, 3] * 20 + ["l"]), "'l' in row 62, so its numbers were read as categories"),
+        (feature(f"2024-01-{day}" for day in range(10, 30)), "dates"),
+        (feature(f"p{i}" for i in range(30)), "--id"),
+        (target(["Yes", "yes", "no"]), "'Yes', 'yes'"),
+        (target(["1", "1.0", "0"]), "'1', '1.0'"),
+        (target(["yes", "NA", "no"]), "'NA' in column 'c' was read as a class"),
+        (target(["1", "NA", "0"]), "left out 1 row with no class (row 3)"),
+        (target([*range(30)] * 3), "30 different numbers"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_remarks(read, text, remark):
+    (only,) = read(text).remarks
+    assert remark in only
+
+
+@pytest.mark.parametrize(
+    "labels", [["yes", "no"], ["007", "7b"], ["007", "010"], ["TRUE", "FALSE"], ["0.5", "1.0"] * 3]
+)
+def test_labels_stay_as_typed(read, labels):
+    assert read(target(labels)).y.tolist() == labels
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        ([0.1, 0.7, 1.3, 2.9], "continuous"),
+        (range(1000, 1030), "continuous"),
+        (["x", "x"], "one class"),
+        (["", "?"], "no rows have a class"),
+        ([f"c{i}" for i in range(201)], "201 classes, and the limit is 200"),
+    ],
+)
+def test_what_cannot_be_the_class(refusal, labels, message):
+    assert message in refusal(target(labels))
+    assert "--target" in refusal(target(labels))
+
+
+@pytest.mark.parametrize("labels", [["", "", ""], ["", "x", "?"]])
+def test_a_pool_keeps_its_unlabelled_rows(read, labels):
+    table = read(target(labels), keep_unlabelled=True)
+    assert table.y.isna().tolist() == [label != "x" for label in labels]
+    assert (table.y.name, table.rows.tolist(), table.remarks) == ("c", [2, 3, 4], [])
+
+
+PEOPLE = "Ill,Zip,Age,Note,No\nyes,10,30,a,007\nno,20,,b,008\n"
+
+
+def test_options_name_columns_in_any_case(read, save):
+    options = {"target": "ill", "id": "NO", "ignore": ["note"], "categorical": ["zip"]}
+    table = read(PEOPLE, **options)
+    assert table.ids.tolist() == ["007", "008"]
+    assert table.description == (
+        "2 rows; class 'Ill' with 2 values; "
+        "features: 1 numeric ('Age'), 1 categorical ('Zip'); 1 missing cell"
+    )
+    X, y = read_table(save(PEOPLE), **options)
+    assert X.index.tolist() == y.index.tolist() == ["007", "008"]
+
+
+def test_the_default_class_is_the_last_column_in_use(read):
+    assert read(PEOPLE, id="No").y.name == "Note"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"target": "Il"}, "--target: there is no column 'Il' (did you mean 'Ill'?)"),
+        ({"ignore": ["x"]}, "--ignore: there is no column 'x'"),
+        ({"target": "No", "id": "No"}, "'No' is the class"),
+        ({"ignore": ["Ill", "Zip", "Age", "Note"]}, "fewer than two columns"),
+        ({"sheet": "1"}, "only an xlsx workbook has sheets"),
+        ({"decimal": "x"}, "--decimal must be"),
+    ],
+)
+def test_bad_options(refusal, options, message):
+    assert message in refusal(PEOPLE, **options)

@@ -1,0 +1,76 @@
+"""Rows to classify are read as their training table was."""
+
+import pandas as pd
+import pytest
+
+from credalnb.data import match_rows, read_new_rows
+from credalnb.errors import InputError
+
+TRAINING = "no;sky;doors;rain;play\n1;sunny;2;0,5;yes\n2;grey;3;1;no\n3;sunny;5more;2;yes\n"
+
+
+@pytest.fixture
+def new(read, save):
+    return lambda text, training=TRAINING: read_new_rows(
+        save(text, "new.csv"), read(training, id="no")
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sky,doors,rain\nsunny,2,1.5\n",
+        "RAIN,Doors,extra,Sky\n1.5,2,z,Sunny\n",
+        "sky,doors,rain,play\nsunny,2.0,1.5,\n",
+        "To do\n\nsky;doors;rain\nsunny;2;1,500\n",
+    ],
+)
+def test_columns_are_matched_by_name_and_typed_as_in_training(read, new, text):
+    rows = new(text)
+    assert rows.X.to_dict("list") == {"sky": ["sunny"], "doors": ["2"], "rain": [1.5]}
+    assert rows.X.dtypes.equals(read(TRAINING, id="no").X.dtypes)
+    assert rows.remarks == []
+
+
+def test_unseen_categories_are_missing_and_counted(new):
+    rows = new("sky,doors,rain\nfog,2,\nfog,4,NA\n?,3,1\n")
+    assert rows.unseen == {"sky": 2, "doors": 1}
+    assert rows.X.isna().sum().tolist() == [3, 1, 2]
+    assert "column 'sky': 2 cells" in rows.remarks[0]
+    assert rows.y is None and rows.ids is None
+
+
+def test_classes_identifiers_and_row_numbers(new):
+    rows = new("Play,No,sky,doors,rain\nYES,007,grey,2,1\n\nmaybe,8,grey,2,1\n,9,grey,2,1\n")
+    assert rows.y.astype(object).fillna("").tolist() == ["yes", "maybe", ""]
+    assert rows.ids.tolist() == ["007", "8", "9"]
+    assert rows.rows.tolist() == [2, 4, 5]
+
+
+def test_spellings_that_training_keeps_apart_are_not_guessed(new):
+    rows = new("sky\nSunny\nsunny\nSUNNY\n", "no,sky,c\n1,Sunny,x\n2,sunny,y\n")
+    assert rows.X["sky"].cat.codes.tolist() == [0, 1, -1]
+
+
+def test_a_column_that_was_empty_in_training_may_hold_anything(new):
+    assert new("a,b\nword,1\n", "no,a,b,c\n1,,1,x\n2,,2,y\n").X["a"].isna().all()
+
+
+@pytest.mark.parametrize(
+    ("text", "training", "message"),
+    [
+        ("sky,doors\nsunny,2\n", TRAINING, "new.csv: the new rows lack 1 column .* 'rain'"),
+        ("sky,doors,rain\nsunny,2,wet\n", TRAINING, "column 'rain' has 'wet' in row 2"),
+        ("x,z\n1,2\n", "no,x,X,c\n1,1,2,a\n2,3,4,b\n", "lack 1 column .* 'X'"),
+    ],
+)
+def test_refusals(new, text, training, message):
+    with pytest.raises(InputError, match=message):
+        new(text, training)
+
+
+def test_rows_from_a_dataframe(read):
+    cells = pd.DataFrame({"Sky": ["GREY", None], "doors": [2, 3], "rain": ["1.5", None]})
+    X = match_rows(cells, read(TRAINING, id="no")).X
+    assert X.iloc[0].tolist() == ["grey", "2", 1.5]
+    assert X.iloc[1].isna().tolist() == [True, False, True]

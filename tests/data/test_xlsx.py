@@ -1,0 +1,90 @@
+"""Workbooks as people keep them."""
+
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+ROWS = [["a", "c"], [1.5, "x"], [2, "y"]]
+
+
+def workbook(formats=(), hidden=(), **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+        for cell, number_format in dict(formats).items():
+            sheet[cell].number_format = number_format
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def edited(content, old, new):
+    """Change a sheet's XML, to store what openpyxl cannot write."""
+    with zipfile.ZipFile(io.BytesIO(content)) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    assert old in parts["xl/worksheets/sheet1.xml"]
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as target:
+        for name, part in parts.items():
+            target.writestr(name, part.replace(old, new))
+    return out.getvalue()
+
+
+def test_cell_types_under_a_title(read):
+    rows = [
+        ["Survey"],
+        [],
+        [None, "share", "day", "ok", "text", "real", "class"],
+        [None, 0.25, datetime.date(2024, 1, 31), True, "2,5", 1.234, 7],
+        [],
+        [None, "#N/A", datetime.datetime(2024, 2, 1, 9, 30), False, "3", 950, 10],
+        [None, 0.5],
+    ]
+    table = read(workbook({"B4": "0%", "G4": "000", "G6": "000", "J9": "0.0"}, data=rows))
+    assert table.X.fillna({"share": -1}).to_dict("list") == {
+        "share": [0.25, -1],
+        "day": ["2024-01-31", "2024-02-01 09:30:00"],
+        "ok": ["TRUE", "FALSE"],
+        "text": [2.5, 3],
+        "real": [1.234, 950],
+    }
+    assert table.y.tolist() == ["007", "010"]
+    assert table.rows.tolist() == [4, 6]
+
+
+def test_formulas(read, refusal):
+    never_opened = workbook(data=[*ROWS, ["=A2+A3", "x"]])
+    assert "cell A4 holds a formula that was never calculated" in refusal(never_opened)
+    calculated = edited(never_opened, b"A2+A3</f><v", b"A2+A3</f><v>3.5</v><x")
+    calculated = edited(calculated, *((b"<x></v>", b"") if openpyxl.LXML else (b"<x />", b"")))
+    assert read(calculated).X["a"].tolist() == [1.5, 2, 3.5]
+
+
+def test_a_wrong_recorded_size_loses_no_rows(read):
+    assert len(read(edited(workbook(data=ROWS), b'ref="A1:B3"', b'ref="A1"')).X) == 2
+
+
+def test_the_only_visible_table_is_chosen(read):
+    book = workbook(hidden=["old"], notes=[["Read me"], ["Thanks"]], old=ROWS, data=ROWS, blank=[])
+    assert "sheet 'data'" in read(book).description
+
+
+def test_several_tables_need_a_choice(read, refusal):
+    book = workbook(Train=ROWS, Test=[*ROWS, [3, "x"]])
+    assert "'Train', 'Test' each hold a table; choose with --sheet" in refusal(book)
+    assert "choose from 'Train', 'Test'" in refusal(book, sheet="other")
+    assert [len(read(book, sheet=sheet).X) for sheet in ["train", "Test", 2, "1"]] == [2, 3, 3, 2]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(workbook(data=ROWS)[:900], "damaged"), (workbook(data=[]), "no rows")],
+    ids=["cut short", "empty"],
+)
+def test_refusals(refusal, content, message):
+    assert message in refusal(content)
