@@ -1,0 +1,1 @@
+"""Active learning (Antonucci, Corani and Gabaglio 2012): which row should be labelled next?"""
