@@ -13,6 +13,12 @@ nav:
   - Home: index.md
   - Learn:
       - learn/01_one_prior.py
+  - Playground: playground.md
+  - Use:
+      - use/teach.md
+  - Reference:
+      - reference/files.md
+      - reference/datasets.md
   - Contributing: contributing.md
 
 validation:
@@ -48,7 +54,7 @@ theme:
 extra:
   generator: false
   polyfills: [assets/iframe-worker.js] # ours, under the name that keeps the theme from fetching one
-extra_css: [assets/site.css]
+extra_css: [assets/site.css, assets/intervals.css]
 
 plugins:
   - search
@@ -67,6 +73,7 @@ plugins:
 
 hooks:
   - docs/hooks/chapters.py
+  - docs/hooks/demonstrations.py
   - docs/hooks/offline.py
 
 markdown_extensions:

@@ -8,9 +8,9 @@ from numbers import Rational, Real
 from typing import Any
 
 
-def plain(answer: Any) -> Any:
-    """Arrays, Series and numpy scalars as Python's own lists, dictionaries and numbers."""
-    if hasattr(answer, "to_dict"):
+def plain(answer: Any, keyed: bool = True) -> Any:
+    """Arrays and numpy scalars as lists and numbers; a Series as a dictionary, if `keyed`."""
+    if keyed and hasattr(answer, "to_dict"):
         return answer.to_dict()
     return answer.tolist() if hasattr(answer, "tolist") else answer
 
@@ -31,7 +31,8 @@ def is_blank(answer: Any) -> bool:
 
 def same(given: Any, expected: Any, tolerance: float) -> bool:
     """Compare part by part. Fractions must be equal; a float may be off by a share `tolerance`."""
-    given, expected = plain(given), plain(expected)
+    expected = plain(expected)
+    given = plain(given, keyed=isinstance(expected, Mapping))
     if isinstance(expected, Mapping):
         if not isinstance(given, Mapping) or given.keys() != expected.keys():
             return False
@@ -61,6 +62,7 @@ def same_scalar(given: Any, expected: Any, tolerance: float) -> bool:
     if isinstance(given, Rational) and isinstance(expected, Rational):
         return bool(given == expected)
     if isinstance(given, Real) and isinstance(expected, Real):
+        tolerance = 1e-9 if isinstance(expected, int) else tolerance  # a count is not rounded
         return isclose(given, expected, rel_tol=tolerance, abs_tol=0 if expected else 1e-12)
     if hasattr(given, "free_symbols") or hasattr(expected, "free_symbols"):
         return same_formula(given, expected)

@@ -62,7 +62,8 @@ def questions(sheet: Worksheet, title: str) -> str:
 <h1>{title} <small>Name: {"_" * 28}</small></h1>
 {grid(numbers, zip(EMAIL_COLUMNS, *sheet.rows, strict=True))}
 <p>A new e-mail has <b>{describe(sheet.mail)}</b>. Is it spam, or does that depend on the prior?
-Use prior strength s = {STRENGTH} and ε = {EPSILON}. Keep fractions until step 4.</p>
+Use prior strength s&nbsp;=&nbsp;{STRENGTH} and ε&nbsp;=&nbsp;{EPSILON}.
+Keep fractions until step 4.</p>
 <p><b>1. Estimate.</b> For each feature, count the rows that agree with the new e-mail. If it is
 <i>linked</i> to the class, count within each class: θ{LINKED} = (agreeing + 1) / (rows + 2).
 If it is <i>isolated</i>, count over all rows: {POOLED} = (agreeing + 2) / (rows + 4).</p>

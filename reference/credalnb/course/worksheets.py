@@ -116,15 +116,16 @@ def draw(shape: Shape, rng: random.Random) -> Worksheet:
 
 
 def deal(rng: random.Random) -> Iterator[Worksheet]:
-    """Every workable sheet in random order. The harder ones wait until the easy ones run out."""
-    deck, harder = list(shapes()), []
+    """Every workable sheet in random order; first the easy ones on which both features tell."""
+    deck, reserve = list(shapes()), []
     rng.shuffle(deck)
     for sheet in filter(Worksheet.is_clear, (draw(shape, rng) for shape in deck)):
-        if sheet.largest_term() <= EASY:
+        both_tell = all(f.theta_spam != f.theta_ham for f in sheet.features)
+        if both_tell and sheet.largest_term() <= EASY:
             yield sheet
         elif sheet.largest_term() <= WORKABLE:
-            harder.append(sheet)
-    yield from harder
+            reserve.append(sheet)
+    yield from reserve
 
 
 def worksheets(students: int, seed: int = 0) -> list[Worksheet]:

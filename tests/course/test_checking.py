@@ -1,0 +1,75 @@
+"""`check` accepts an answer however it is reasonably typed, and never raises on a wrong one."""
+
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+import sympy
+
+from credalnb.course import Exercise, check
+from credalnb.errors import InputError
+
+THIRD = Fraction(1, 3)
+p, positive_p = sympy.Symbol("p"), sympy.Symbol("p", positive=True)
+
+
+@pytest.mark.parametrize(
+    ("expected", "right", "wrong"),
+    [
+        (THIRD, [THIRD, 0.333, "1/3", np.float32(1 / 3), sympy.Rational(1, 3)], [0.3, "a third"]),
+        (THIRD, [sympy.Float(0.3333)], [Fraction(333, 1000), [THIRD], float("nan"), p, True]),
+        (1024, [1024, 1024.0, np.int64(1024)], [1023, 1023.0, 1025.0]),
+        (1e-30, [1.001e-30], [0, 1e-29]),
+        (-np.inf, [float("-inf")], [np.inf, -1e300]),
+        (True, [True, np.True_], [False, "no"]),
+        ("spam", ["spam", " Spam"], ["ham", 1]),
+        (
+            {"a", "b"},
+            [["b", "a"], ("a", "b"), np.array(["a", "b"])],
+            ["ab", {"a"}, {"a", "b", "c"}],
+        ),
+        (["ham"], [{"ham"}, ("ham",)], [[], ["ham", "spam"]]),
+        ([1, 2], [np.array([1, 2]), pd.Series([1, 2])], [[2, 1], [1], [1, 2, 3], 1]),
+        ({"a": THIRD}, [{"a": 0.333}, pd.Series({"a": 1 / 3})], [{"b": THIRD}, [THIRD]]),
+        (1 / (1 + positive_p), [1 - p / (1 + p)], [1 / p, 0.5, "1/(1+p)", [p]]),
+    ],
+)
+def test_values(expected, right, wrong):
+    exercise = Exercise(expected, mistakes=[])
+    assert [exercise.mark(answer).state for answer in right] == ["right"] * len(right)
+    assert [exercise.mark(answer).state for answer in wrong] == ["wrong"] * len(wrong)
+
+
+@pytest.mark.parametrize("blank", [..., None, [1, ...], {"a": ...}])
+def test_a_blank_is_not_called_wrong(blank):
+    assert Exercise([1, 2], mistakes=[]).mark(blank).state == "blank"
+
+
+def test_feedback_for_a_near_miss_and_for_the_wrong_kind_of_thing():
+    exercise = Exercise(THIRD, mistakes=[], nudge="Think.")
+    assert "more digits" in exercise.mark(0.331).feedback
+    assert "single value" in exercise.mark([1, 2]).feedback
+    assert exercise.mark(0.9).feedback == "Think."
+
+
+def test_functions():
+    exercise = Exercise(sum, cases=[([1, 2],), ([30, 47],)], mistakes=[(max, "Add them.")])
+    assert exercise.mark(lambda numbers: numbers.pop() + numbers.pop())
+    assert exercise.mark(sum), "the last attempt emptied its arguments"
+    assert exercise.mark(lambda numbers: numbers[1]).feedback == "Add them."
+    assert "ZeroDivisionError" in exercise.mark(lambda _: 1 / 0).feedback
+    assert "function itself" in exercise.mark(3).feedback
+    feedback = exercise.mark(lambda _: 3).feedback
+    assert "[30, 47]" in feedback and "77" not in feedback
+
+
+def test_a_verdict_shows_the_students_text_as_text():
+    verdict = Exercise(str, cases=[(1,)], mistakes=[]).mark(lambda _: "<b>")
+    assert "&lt;b&gt;" in verdict._repr_html_()
+
+
+@pytest.mark.parametrize("name", ["one_prior.absent", "absent.estimate", ""])
+def test_an_unknown_exercise(name):
+    with pytest.raises(InputError, match="no exercise"):
+        check(name, 1)

@@ -1,0 +1,117 @@
+"""Every page, opened from a folder in a real browser with no network."""
+
+import doctest
+import io
+import socket
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+
+from credalnb.course.chapters import chapter_files
+from docs.tools.browser import DESKTOP, PHONE, inspect, visit
+
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = [
+    path.relative_to(DOCS).with_suffix(".html").as_posix()
+    for path in sorted([*DOCS.rglob("*.md"), *chapter_files()])
+]
+
+
+@cache
+def tags(file):
+    return BeautifulSoup(file.read_bytes(), "html.parser").find_all()
+
+
+@cache
+def anchors(file):
+    return {tag.get("id") for tag in tags(file)}
+
+
+def broken_links(file):
+    for link in {tag.get("href") or tag.get("src") or "" for tag in tags(file)}:
+        url = urlsplit(link)
+        target = (file.parent / unquote(url.path)).resolve() if url.path else file
+        if url.scheme:
+            continue
+        if not target.is_file() or (url.fragment and unquote(url.fragment) not in anchors(target)):
+            yield link
+
+
+def test_the_strict_build_passes(build):
+    process, _ = build
+    assert process.returncode == 0, process.stdout + process.stderr
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_no_link_is_broken(site, name):
+    assert list(broken_links(site / name)) == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_sound_on_a_phone_and_on_a_desktop(site, browser, name):
+    with visit(browser, site / name, viewport=PHONE) as (page, faults):
+        faults += inspect(page)
+        page.set_viewport_size(DESKTOP)
+        assert inspect(page) + faults == []
+
+
+def test_the_checks_find_what_they_look_for(site, browser):
+    bad = r"""<span class="arithmatex">\(\nosuchmacro\)</span> <p>\frac{1}{2}</p>
+        <img src="../assets/logo.svg"> <img alt="gone" src="gone.png">
+        <div style="width: 900px">wide</div> <a href="#nowhere">?</a> <a href="gone.html">?</a>
+        <script>fail()</script> <script src="http://127.0.0.1:PORT/a.js"></script></article>"""
+    file = site / "learn/spoilt.html"
+    good = (site / "learn/01_one_prior.html").read_text(encoding="utf-8")
+    with socket.create_server(("127.0.0.1", 0)) as outside:
+        bad = bad.replace("PORT", str(outside.getsockname()[1]))
+        file.write_text(good.replace("</article>", bad), encoding="utf-8")
+        with visit(browser, file, viewport=PHONE) as (page, faults):
+            found = "\n".join(inspect(page) + faults)
+    for fault in "bad TeX", "raw TeX", "no alt", "broken image", "sideways", "script", "outside":
+        assert fault in found
+    assert set(broken_links(file)) >= {"#nowhere", "gone.html", "gone.png"}
+
+
+@pytest.mark.parametrize(("scheme", "twin"), [("light", "on-light"), ("dark", "on-dark")])
+def test_a_figure_takes_the_ink_and_paper_of_the_theme(site, browser, scheme, twin):
+    with visit(browser, site / "learn/01_one_prior.html", color_scheme=scheme) as (page, _):
+        [image] = page.locator("figure.plot img:visible").all()
+        assert image.get_attribute("class") == twin
+        paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        picture = Image.open(io.BytesIO(image.screenshot())).convert("RGB")
+    assert f"rgb{picture.getpixel((5, 5))}" == paper
+    darkest, lightest = picture.convert("L").getextrema()
+    assert lightest - darkest > 170
+
+
+def test_maths_is_typeset_in_the_text_and_in_outputs(site, browser):
+    with visit(browser, site / "learn/01_one_prior.html") as (page, _):
+        assert page.locator(".arithmatex mjx-container svg").count() > 10
+        assert page.locator(".output th mjx-container svg").count() == 1
+
+
+def test_search_finds_text_inside_a_chapter(site, browser):
+    with visit(browser, site / "index.html") as (page, faults):
+        page.locator(".md-search__input").press_sequentially("stubborn sceptic")
+        page.locator(".md-search-result__link[href*='01_one_prior'][href*='stubborn']").click()
+        page.wait_for_url("**/learn/01_one_prior.html*")
+        assert faults == []
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_first_screen_shows_sets_and_the_four_ways_in(site, browser, screen):
+    with visit(browser, site / "index.html", viewport=screen) as (page, _):
+        assert page.locator(".card .set").all_inner_texts() == ["{ham}", "{ham, spam}", "{spam}"]
+        doors = [door.bounding_box() for door in page.locator(".doors a").all()]
+    assert len(doors) == 4
+    assert all(door["y"] + door["height"] <= screen["height"] for door in doors)
+
+
+@pytest.mark.parametrize("name", ["index.md", "use/teach.md"])
+def test_the_examples_run(name):
+    result = doctest.testfile(str(DOCS / name), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
