@@ -76,11 +76,14 @@ def test_answers_are_those_of_a_plain_loop_over_the_same_folds(model, untidy):
     np.testing.assert_array_equal(result.classes[result.truth], y)
 
 
-def test_sets_come_from_a_model_that_has_not_seen_the_row(untidy):
+@pytest.mark.parametrize("name", ["CMAClassifier", "NaiveCredalClassifier"])
+@pytest.mark.parametrize("non_mar", [None, "all"])
+def test_sets_come_from_a_model_that_has_not_seen_the_row(name, non_mar, untidy):
+    model = getattr(credalnb, name)(non_mar=non_mar)
     X, y = untidy
-    result = cross_predict(credalnb.NaiveCredalClassifier(), X, y, folds=3, runs=1)
+    result = cross_predict(model, X, y, folds=3, runs=1)
     test = result.folds[0] == 2
-    sets = credalnb.NaiveCredalClassifier().fit(X[~test], y[~test]).predict_set(X[test])
+    sets = model.fit(X[~test], y[~test]).predict_set(X[test])
     np.testing.assert_array_equal(result.sets[0, test], sets)
 
 

@@ -46,7 +46,9 @@ def build_app(only: str | None = None) -> typer.Typer:
 def spread_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Turn each dataclass parameter into one option per field, so that commands share options."""
     parameters = signature(command, eval_str=True).parameters
-    groups = {name: p.annotation for name, p in parameters.items() if is_dataclass(p.annotation)}
+    groups: dict[str, Any] = {
+        name: p.annotation for name, p in parameters.items() if is_dataclass(p.annotation)
+    }
     fields = {name: signature(group, eval_str=True).parameters for name, group in groups.items()}
 
     def run(**values: Any) -> None:

@@ -125,23 +125,27 @@ def read_non_mar(names: Sequence[str], features: Sequence[str]) -> str | list[st
 
 def read_link_bounds(texts: Sequence[str], features: Sequence[str]) -> dict[str, Any]:
     """Read each NAME=LOW:HIGH."""
-    bounds = {}
+    bounds: dict[str, tuple[float, float]] = {}
     for text in texts:
         try:
             name, interval = text.rsplit("=", 1)
             low, high = map(float, interval.split(":"))
         except ValueError:
             raise InputError(f"--link-bounds takes the form age=0.8:0.99, not {text!r}") from None
-        bounds[find_feature(name, features, "--link-bounds")] = (low, high)
+        feature = find_feature(name, features, "--link-bounds")
+        if bounds.setdefault(feature, (low, high)) != (low, high):
+            raise InputError(f"--link-bounds sets {feature!r} twice; give it one interval")
     return bounds
 
 
 def read_link_priors(texts: Sequence[str], features: Sequence[str]) -> list[float]:
     """One prior per feature, from each NAME=P and, for the other features, a bare P."""
-    priors = {}
+    priors: dict[str, float] = {}
     for text in texts:
         name, _, number = text.rpartition("=")
         feature = name and find_feature(name, features, "--link-prior")
+        if feature in priors:
+            raise InputError(f"--link-prior sets {feature or 'the shared prior'} twice; give one")
         try:
             priors[feature] = float(number)
         except ValueError:

@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from credalnb.errors import InputError
-from credalnb.estimators.base import NaiveClassifier
+from credalnb.estimators.base import CredalClassifier, NaiveClassifier
+from credalnb.estimators.inputs import as_table, take_rows
 from credalnb.experiments import metrics
-from credalnb.vectorized.decisions import TIE
+from credalnb.vectorized import decisions
 
 # Takes the numbers of the training rows and of the test rows; gives arrays with one entry per
 # test row.
@@ -36,7 +37,8 @@ class OutOfFold:
     def guesses(self) -> np.ndarray:
         """The position of the most probable class, shape (runs, rows)."""
         best = self.probabilities.max(axis=2, keepdims=True)
-        return np.argmax(self.probabilities >= best * (1 - TIE / 2), axis=2)  # ties as in `predict`
+        tied = self.probabilities >= best * (1 - decisions.TIE / 2)
+        return tied.argmax(axis=2)  # the first, as in `predict`
 
     def scores(self) -> dict[str, float]:
         """Every score, over the rows of all the runs together."""
@@ -137,9 +139,9 @@ def cross_predict(
         on_fold: As in `map_folds`.
     """
     labels = np.ravel(y)
-    X = X if hasattr(X, "shape") else np.array(X, dtype=object)
-    if X.shape[0] != len(labels) or pd.isna(labels).any():
-        raise InputError(f"each of the {X.shape[0]} rows needs a class; leave out those without")
+    X = as_table(X)
+    if len(X) != len(labels) or pd.isna(labels).any():
+        raise InputError(f"each of the {len(X)} rows needs a class; leave out those without")
     assignment = assign_folds(labels, folds, runs, seed)
     model, classes = declare_classes(model, labels)
     answers = map_folds(partial(answer_fold, model, X, labels, classes), assignment, jobs, on_fold)
@@ -163,11 +165,18 @@ def answer_fold(
     model: Any, X: Any, labels: np.ndarray, classes: np.ndarray, train: np.ndarray, test: np.ndarray
 ) -> dict[str, np.ndarray]:
     """Fit on the training rows and answer the test rows, with a column for each of `classes`."""
-    rows = getattr(X, "iloc", X)
-    fitted, held_out = metrics.final_step(clone(model).fit(rows[train], labels[train]), rows[test])
+    whole = clone(model).fit(take_rows(X, train), labels[train])
+    fitted, held_out = metrics.final_step(whole, take_rows(X, test))
     known = np.searchsorted(classes, fitted.classes_)
     probabilities = np.zeros((len(test), len(classes)))
     sets = np.zeros_like(probabilities, dtype=bool)
-    probabilities[:, known] = fitted.predict_proba(held_out)
-    sets[:, known] = metrics.predict_set(fitted, held_out)
+    probabilities[:, known], sets[:, known] = probabilities_and_sets(fitted, held_out)
     return {"probabilities": probabilities, "sets": sets}
+
+
+def probabilities_and_sets(fitted: Any, X: Any) -> tuple[np.ndarray, np.ndarray]:
+    """`predict_proba` and `predict_set`. On a small fold, encoding X costs more than either."""
+    if not isinstance(fitted, CredalClassifier):
+        return fitted.predict_proba(X), metrics.predict_set(fitted, X)
+    codes = fitted.encoder_.encode(as_table(X))
+    return fitted.network_.posterior(codes), decisions.predict_set(fitted.model_, codes)

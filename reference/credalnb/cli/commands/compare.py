@@ -134,7 +134,7 @@ def side_by_side(
     bests = [a.posterior.index(max(a.posterior)) for a in answers["factorized"]]
     table: dict[str, list[Any]] = {}
     for route, given in answers.items():
-        lines = [
+        lines: list[tuple[Any, ...]] = [
             (row, *quantity)
             for row, answer, best in zip(numbers, given, bests, strict=True)
             for quantity in quantities(answer, classes, best)

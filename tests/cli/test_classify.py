@@ -1,0 +1,70 @@
+import csv
+import io
+
+import pandas as pd
+import pytest
+
+from credalnb.examples import EMAIL_COLUMNS, EMAILS
+from tests.cli.running import run, write_rows
+
+
+@pytest.fixture
+def emails(tmp_path):
+    train = write_rows(tmp_path / "train.csv", EMAIL_COLUMNS, EMAILS)
+    new = write_rows(tmp_path / "new.csv", ["Signed", "OFFER"], [["no", "No"], [], ["no", "yes"]])
+    return "classify", train, new
+
+
+def test_answers_are_the_worked_values(emails, capsys):
+    first, second = run(capsys, *emails, "--epsilon", 0.1, "--format", "json").json
+    assert (first["row"], first["set"], first["best_guess"]) == (2, ["ham"], "ham")
+    assert (second["row"], second["set"], second["best_guess"]) == (4, ["ham", "spam"], "spam")
+    assert second["probability"]["ham"] == pytest.approx(967 / 2578)
+    assert second["lower"]["ham"] == pytest.approx(463 / (463 + 1331))
+    assert second["upper"]["ham"] == pytest.approx(5503 / (5503 + 4131))
+
+
+def test_the_table_shows_the_best_guess_and_csv_every_class(emails, capsys):
+    assert run(capsys, *emails, "--epsilon", 0.1).out.splitlines()[::3] == [
+        "row  set          best_guess  probability  lower  upper",
+        "  4  {ham, spam}  spam              0.625  0.429  0.742",
+    ]
+    _, row = csv.DictReader(io.StringIO(run(capsys, *emails, "--epsilon", 0.1, "--format=csv").out))
+    assert float(row["lower(ham)"]) == pytest.approx(463 / (463 + 1331))
+    assert float(row["probability(spam)"]) == pytest.approx(1611 / 2578)
+
+
+def test_a_precise_model_gives_one_class_and_no_bounds(emails, capsys):
+    _, row = run(capsys, *emails, "--model", "bma", "--format", "json").json
+    assert row["set"] == ["spam"]
+    assert "lower" not in row
+
+
+def test_identifiers_and_labels_are_carried_as_typed_and_not_learnt_from(emails, tmp_path, capsys):
+    label = {"ham": "007", "spam": "=7"}
+    rows = [(f"0{n}", *row[:-1], label[row[-1]]) for n, row in enumerate(EMAILS)]
+    path = write_rows(tmp_path / "named.csv", ["key", *EMAIL_COLUMNS], rows)
+    named = run(capsys, "classify", path, path, "--id", "key", "--format", "json").json
+    plain = run(capsys, *emails, "--format", "json").json
+    assert (named[4]["id"], named[4]["actual"], named[0]["set"]) == ("04", "=7", ["007"])
+    assert named[4]["probability"]["007"] == plain[1]["probability"]["ham"]
+    assert ",'=7," in run(capsys, "classify", path, path, "--id", "key", "--format", "csv").out
+    assert "no column 'key'" in run(capsys, "classify", path, emails[2], "--id", "key").err
+
+
+def test_unseen_categories_are_counted_aloud(emails, capsys):
+    write_rows(emails[2], EMAIL_COLUMNS[:2], [["maybe", "no"]] * 2)
+    assert "'offer': 2 cells with a category unseen" in run(capsys, *emails).err
+
+
+def test_both_tables_may_be_sheets_of_one_workbook(emails, tmp_path, capsys):
+    book = tmp_path / "book.xlsx"
+    frame = pd.DataFrame(EMAILS, columns=EMAIL_COLUMNS)
+    with pd.ExcelWriter(book) as writer:
+        frame.to_excel(writer, sheet_name="past", index=False)
+        frame.iloc[4:5, :2].to_excel(writer, sheet_name="today", index=False)
+    both = ("classify", book, book, "--sheet", "past", "--format", "json")
+    assert [row["best_guess"] for row in run(capsys, *both, "--new-sheet", "today").json] == [
+        "spam"
+    ]
+    assert "--new-sheet" in run(capsys, *both).error

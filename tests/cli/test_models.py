@@ -1,0 +1,49 @@
+import pytest
+
+from credalnb.cli.models import ESTIMATORS, USED_BY, ModelOptions
+from credalnb.errors import InputError
+
+FEATURES = ["Age", "a=b", "income"]
+
+
+@pytest.mark.parametrize("model", ESTIMATORS)
+def test_a_model_takes_exactly_the_options_that_its_estimator_has(model):
+    parameters = ModelOptions(model).build(FEATURES).get_params()
+    options = {name for name, models in USED_BY.items() if model in models}
+    assert options == parameters.keys() - {"classes", "categorical_features"}
+
+
+@pytest.mark.parametrize(
+    ("options", "parameter", "expected"),
+    [
+        ({"non_mar": ["age", "income"]}, "non_mar", ["Age", "income"]),
+        ({"model": "ncc", "non_mar": ["all"]}, "non_mar", "all"),
+        ({"non_mar": ["all"], "non_mar_in": "training"}, "non_mar_in", "training"),
+        ({"link_bounds": ["a=b=0:0.5"]}, "link_bounds", {"a=b": (0, 0.5)}),
+        ({"model": "bma", "link_prior": ["age=1", "0.1"]}, "link_prior", [1, 0.1, 0.1]),
+        ({"model": "bma", "link_prior": ["income=0"]}, "link_prior", [0.5, 0.5, 0]),
+    ],
+)
+def test_options_become_parameters(options, parameter, expected):
+    assert ModelOptions(**options).build(FEATURES).get_params()[parameter] == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"model": "ncc", "epsilon": 0.1}, "--epsilon has no effect on --model ncc"),
+        ({"link_prior": ["0.9"]}, "use --model bma"),
+        ({"non_mar_in": "training"}, "name the features with --non-mar"),
+        ({"epsilon": 0.0}, "above 0"),
+        ({"epsilon": float("nan")}, "not a finite number"),
+        ({"prior_strength": -1.0}, "above 0"),
+        ({"non_mar": ["wage"]}, "no feature is called 'wage'"),
+        ({"link_bounds": ["age=0.8"]}, "age=0.8:0.99"),
+        ({"link_bounds": ["age=0:1", "Age=0.5:1"]}, "twice"),
+        ({"model": "bma", "link_prior": ["high"]}, "age=0.9"),
+        ({"model": "bma", "link_prior": ["0.1", "0.9"]}, "twice"),
+    ],
+)
+def test_an_option_that_is_wrong_or_idle_is_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        ModelOptions(**options).build(FEATURES)
