@@ -1,33 +1,49 @@
 """Credal model averaging as a scikit-learn classifier."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from scipy.special import expit
 
+from credalnb.errors import InputError
 from credalnb.estimators.base import CredalClassifier
-from credalnb.estimators.parameters import Names, as_float
+from credalnb.estimators.parameters import Names, non_mar_masks, position
 from credalnb.exact.numbers import read_epsilon
-from credalnb.vectorized.arrays import Floats
-from credalnb.vectorized.averaging import credal_average, estimate, log_odds_box
+from credalnb.extensions import corner_bounds, critical, missing_cma
+from credalnb.extensions.expert_priors import LinkBox, read_interval
+from credalnb.extensions.witnesses import Explanation
+from credalnb.vectorized.arrays import MISSING, Floats
+from credalnb.vectorized.averaging import CredalAverage, Nodes, credal_average, estimate
 from credalnb.vectorized.counts import Counts
 
 
 class CMAClassifier(CredalClassifier):
     """Model averaging under every prior in a set. It answers with the undominated classes.
 
-    `predict` and `predict_proba` are those of BMA under the flat prior.
+    `predict` and `predict_proba` are those of BMA with each link prior at the middle of its
+    interval, and with missing cells skipped. That best guess is always in the set.
 
     Args:
         epsilon: each link's prior probability lies in [epsilon, 1 − epsilon]. At 0.5, CMA is BMA.
         prior_strength: s, how many rows the Dirichlet prior is worth.
         categorical_features: as in `BMAClassifier`.
         classes: labels to include even if no training row has them.
+        link_bounds: intervals in place of that one, by name or index: `{"age": (0.8, 0.99)}`.
+        non_mar: names or indices of the features, or "all", whose cells may be missing not at
+            random. Dominance must then hold however those cells are filled in with the
+            categories known at fit time. An unknown category counts as a missing cell.
+        non_mar_in: where that holds: "both", "training" or "instance".
 
     Attributes:
-        link_probability_: each link's posterior probability under the flat prior, (features,).
-        link_probability_bounds_: its least and greatest value over the priors, (features, 2).
+        link_probability_: each link's posterior probability under the middle prior, (features,).
+        link_probability_bounds_: its least and greatest value over the priors and the
+            completions, shape (features, 2). It is [0, 1] for a feature in `bounded_features_`.
         log_bayes_factor_: each feature's log M^C − log M^∅, shape (features,).
+        bounded_features_: the `non_mar` features with too many completions to try. They take a
+            safe bound, which can only enlarge the sets.
 
     Examples:
         >>> from credalnb.examples import EMAILS
@@ -38,32 +54,150 @@ class CMAClassifier(CredalClassifier):
         >>> model.predict_set([["no", "no"], ["yes", "no"]])
         array([[ True, False],
                [ True,  True]])
+        >>> expert = CMAClassifier(epsilon=0.1, link_bounds={0: (0.8, 1)}).fit(X, y)
+        >>> expert.predict_set([["yes", "no"]])
+        array([[False,  True]])
     """
 
+    model_: CredalAverage
+    nodes_: Nodes
+    box_: LinkBox
     link_probability_: Floats
     link_probability_bounds_: Floats
     log_bayes_factor_: Floats
+    bounded_features_: list[Any]
 
     def __init__(
         self,
-        epsilon: float = 1e-5,
+        epsilon: float | Fraction = 1e-5,
         prior_strength: float = 1.0,
         categorical_features: Any = "from_dtype",
         classes: Iterable[Any] | None = None,
+        link_bounds: Any = None,
+        non_mar: Any = None,
+        non_mar_in: str = "both",
     ) -> None:
         self.epsilon = epsilon
         self.prior_strength = prior_strength
         self.categorical_features = categorical_features
         self.classes = classes
+        self.link_bounds = link_bounds
+        self.non_mar = non_mar
+        self.non_mar_in = non_mar_in
 
     def _learn(self, counts: Counts, strength: float, names: Names) -> dict[str, Any]:
-        ends = log_odds_box(as_float(read_epsilon, self.epsilon, "epsilon"))
+        box = read_box(self.epsilon, self.link_bounds, names)
+        non_mar = non_mar_masks(self.non_mar, self.non_mar_in, names)
         nodes = estimate(counts, strength)
-        model = credal_average(nodes, *ends)
+        model = credal_average(nodes, box.low, box.high, box.middle)
+        link_log_odds = np.column_stack([box.low, box.high]) + nodes.log_bayes_factor[:, None]
+        bounded = []
+        if np.any(non_mar):
+            model = missing_cma.over_completions(model, counts, strength, box, *non_mar)
+            link_log_odds = missing_cma.link_log_odds_bounds(model, box, link_log_odds)
+            bounded = [names[i] for i in np.flatnonzero(model.bounded.features)]
         return {
             "model_": model,
             "network_": model.companion,
-            "link_probability_": nodes.link_probability(),
-            "link_probability_bounds_": np.column_stack([*map(nodes.link_probability, ends)]),
+            "nodes_": nodes,
+            "box_": box,
+            "link_probability_": nodes.link_probability(box.middle),
+            "link_probability_bounds_": expit(link_log_odds),
             "log_bayes_factor_": nodes.log_bayes_factor,
+            "bounded_features_": bounded,
         }
+
+    def explain(self, row: Any) -> Explanation:
+        """Why the answer for one row is what it is.
+
+        Args:
+            row: its cells in order, a Series or a dict by name, or a table with one row.
+
+        Examples:
+            >>> from credalnb.examples import EMAILS
+            >>> X, y = [row[:-1] for row in EMAILS], [row[-1] for row in EMAILS]
+            >>> why = CMAClassifier(epsilon=0.1).fit(X, y).explain(["yes", "no"])
+            >>> why.answer, why.culprits
+            (['spam', 'ham'], [0])
+            >>> why.compare("spam", "ham").witness.link_prior
+            [Fraction(1, 10), Fraction(1, 10)]
+        """
+        table = self._check_columns(self._as_table(row))
+        if len(table) != 1:
+            raise InputError(f"explain takes one row, not {len(table)}; choose one")
+        [codes], columns = self.encoder_.encode(table), self.encoder_.columns
+        states = [
+            None if k == MISSING else c.states[k] for c, k in zip(columns, codes, strict=True)
+        ]
+        labels = self.classes_.tolist(), self.encoder_.names, states
+        return Explanation(self.model_, self.nodes_, self.box_, codes, *labels)
+
+    def critical_log_odds(self, X: Any) -> Floats:
+        """For each row, the logit of the least ε above which its answer is a single class.
+
+        It is −inf if the answer is always one class, and 0 if it never is. The lower, the more
+        robust. It does not depend on `epsilon`; features in `link_bounds` keep their intervals.
+
+        Examples:
+            >>> from credalnb.examples import EMAILS
+            >>> X, y = [row[:-1] for row in EMAILS], [row[-1] for row in EMAILS]
+            >>> CMAClassifier().fit(X, y).critical_log_odds([["no", "yes"], ["yes", "no"]]).round(2)
+            array([ -inf, -1.27])
+        """
+        self._refuse_non_mar("the critical log odds")
+        return self._for_rows(
+            X,
+            lambda codes: critical.critical_log_odds(self.nodes_, self.box_, self.network_, codes),
+        )
+
+    def predict_proba_bounds(self, X: Any, exact: bool = False) -> tuple[Floats, Floats]:
+        """Lower and upper P(class | row), each of shape (rows, classes).
+
+        Args:
+            X: the rows.
+            exact: with three classes or more, visit every corner of the box for the true extremes,
+                in place of the fast outer bounds. It takes at most 20 features whose link is in
+                doubt, and 4 billion steps: distinct rows × classes × corners.
+        """
+        if exact:
+            self._refuse_non_mar("exact bounds")
+        if not exact or len(getattr(self, "classes_", ())) == 2:
+            return super().predict_proba_bounds(X)
+        bounds = self._for_rows(X, lambda codes: corner_bounds.exact_bounds(self.model_, codes))
+        return bounds[:, 0], bounds[:, 1]
+
+    def _refuse_non_mar(self, result: str) -> None:
+        if isinstance(getattr(self, "model_", None), missing_cma.CompletedAverage):
+            raise InputError(
+                f"{result} cannot range over completions of missing cells; "
+                "leave out non_mar (--non-mar) to get them"
+            )
+
+    def _as_table(self, row: Any) -> Any:
+        """One row as a table. Cells that come with names are put in the order of training."""
+        names = getattr(self, "feature_names_in_", None)
+        if isinstance(row, dict | pd.Series):
+            if names is not None and (lacking := [name for name in names if name not in row]):
+                raise InputError(f"the row lacks {lacking[0]!r}; give None for a missing cell")
+            in_order = names if names is not None else getattr(row, "index", None)
+            row = [row[name] for name in (range(len(row)) if in_order is None else in_order)]
+        if isinstance(row, pd.DataFrame):
+            return row
+        cells = np.atleast_2d(np.array(row, dtype=object))
+        if names is not None and cells.shape[1:] != (len(names),):
+            raise InputError(f"the row needs {len(names)} cells, not {cells.shape[-1]}")
+        return cells if names is None else pd.DataFrame(cells, columns=names, dtype=object)
+
+
+def read_box(epsilon: Any, link_bounds: Any, names: Names) -> LinkBox:
+    """The box of priors that `epsilon` and `link_bounds` describe."""
+    if not isinstance(exact := read_epsilon(epsilon), Fraction):
+        raise InputError(f"epsilon must be a number, not {epsilon!r}")
+    if link_bounds is not None and not hasattr(link_bounds, "items"):
+        raise InputError(f"link_bounds takes the form {{'age': (0.8, 0.99)}}, not {link_bounds!r}")
+    own = {}
+    for feature, bounds in () if link_bounds is None else link_bounds.items():
+        if (i := position(feature, names, "link_bounds")) in own:
+            raise InputError(f"link_bounds gives {names[i]!r} two intervals; keep one")
+        own[i] = read_interval(bounds, feature)
+    return LinkBox(len(names), exact, own)

@@ -5,6 +5,7 @@ from typing import Any
 
 from credalnb.estimators.base import CredalClassifier
 from credalnb.estimators.parameters import Names, non_mar_masks
+from credalnb.extensions.missing_naive_credal import CompletedNaiveCredal
 from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.naive_credal import NaiveCredal
 
@@ -19,7 +20,8 @@ class NaiveCredalClassifier(CredalClassifier):
         categorical_features: as in `BMAClassifier`.
         classes: labels to include even if no training row has them.
         non_mar: names or indices of the features, or "all", whose cells may be missing not at
-            random. Dominance must then hold however those cells are filled in.
+            random. Dominance must then hold however those cells are filled in with the
+            categories known at fit time. An unknown category counts as a missing cell.
         non_mar_in: where that holds: "both", "training" or "instance".
 
     Examples:
@@ -45,6 +47,10 @@ class NaiveCredalClassifier(CredalClassifier):
         self.non_mar_in = non_mar_in
 
     def _learn(self, counts: Counts, strength: float, names: Names) -> dict[str, Any]:
-        in_training, _ = non_mar_masks(self.non_mar, self.non_mar_in, names)
-        model = NaiveCredal(counts, strength, in_training)
+        in_training, in_instance = non_mar_masks(self.non_mar, self.non_mar_in, names)
+        model = (
+            CompletedNaiveCredal(counts, strength, in_training, in_instance)
+            if in_instance.any()
+            else NaiveCredal(counts, strength, in_training)
+        )
         return {"model_": model, "network_": model.companion}

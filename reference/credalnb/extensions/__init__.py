@@ -1,0 +1,11 @@
+"""What goes beyond the papers. Users reach it through the estimators.
+
+| module | question |
+|---|---|
+| `witnesses`, `report` | Which prior, and which features, keep this answer from being one class? |
+| `critical` | How wide may the box of priors grow before the answer is several classes? |
+| `expert_priors` | What if we know something about one feature's link? |
+| `corner_bounds` | What are the exact probability bounds, with three classes or more? |
+| `completions`, `missing_cma`, `missing_naive_credal` | What if cells are missing for a reason? |
+| `brute_force` | The answers by their definitions, in fractions, to check the others against. |
+"""
