@@ -44,7 +44,7 @@ def test_what_is_no_number(text):
 
 
 @pytest.mark.parametrize(("cell", "separator"), [("1,234", ","), ("1,234", ";"), ("1.234", "\t")])
-def test_an_ambiguous_mark_that_changes_the_order_is_refused(read, refusal, cell, separator):
+def test_an_ambiguous_mark_beside_plain_numbers_is_refused(read, refusal, cell, separator):
     text = feature(["950", cell], separator)
     assert f"'{cell}' in row 3" in refusal(text)
     assert "--decimal" in refusal(text)
@@ -53,7 +53,7 @@ def test_an_ambiguous_mark_that_changes_the_order_is_refused(read, refusal, cell
     assert [*readings.values()] == [1234]
 
 
-def test_an_ambiguous_mark_that_keeps_the_order_gets_a_remark(read):
+def test_an_ambiguous_mark_that_only_changes_the_unit_gets_a_remark(read):
     table = read(feature(["1,234", "5,678"]))
     assert table.X["a"].tolist() == [1.234, 5.678]
     assert "read as 1.234" in table.remarks[0]
@@ -96,6 +96,7 @@ def test_codes_declared_categorical_still_have_missing_cells(read):
         (feature([1, 2, 3] * 20 + ["l"]), "'l' in row 62, so its numbers were read as categories"),
         (feature(f"2024-01-{day}" for day in range(10, 30)), "dates"),
         (feature(f"p{i}" for i in range(30)), "--id"),
+        (feature(f"{i} kg" for i in range(30)), "like '0 kg'"),
         (target(["Yes", "yes", "no"]), "'Yes', 'yes'"),
         (target(["1", "1.0", "0"]), "'1', '1.0'"),
         (target(["yes", "NA", "no"]), "'NA' in column 'c' was read as a class"),
@@ -170,3 +171,9 @@ def test_the_default_class_is_the_last_column_in_use(read):
 )
 def test_bad_options(refusal, options, message):
     assert message in refusal(PEOPLE, **options)
+
+
+def test_a_wide_table_gets_few_remarks(read):
+    header = ",".join(f"f{i}" for i in range(100))
+    remarks = read(f"{header},c\n{'a,' * 100}x\n{'A,' * 100}y\n").remarks
+    assert remarks[12:] == ["and 88 more remarks like these"]

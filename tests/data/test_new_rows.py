@@ -61,6 +61,7 @@ def test_a_column_that_was_empty_in_training_may_hold_anything(new):
     [
         ("sky,doors\nsunny,2\n", TRAINING, "new.csv: the new rows lack 1 column .* 'rain'"),
         ("sky,doors,rain\nsunny,2,wet\n", TRAINING, "column 'rain' has 'wet' in row 2"),
+        ("a;b\n1,234;1\n", "no,a,b,c\n1,900,1,x\n2,1500,2,y\n", "'1,234' in row 2.*--decimal"),
         ("x,z\n1,2\n", "no,x,X,c\n1,1,2,a\n2,3,4,b\n", "lack 1 column .* 'X'"),
     ],
 )
@@ -74,3 +75,8 @@ def test_rows_from_a_dataframe(read):
     X = match_rows(cells, read(TRAINING, id="no")).X
     assert X.iloc[0].tolist() == ["grey", "2", 1.5]
     assert X.iloc[1].isna().tolist() == [True, False, True]
+
+
+def test_an_ambiguous_mark_is_read_as_it_was_in_training(new):
+    training = "no\ta\tc\n1\t1.250\tx\n2\t2.500\ty\n"
+    assert new("b\ta\nq\t1.750\n", training).X["a"].tolist() == [1.75]

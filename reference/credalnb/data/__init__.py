@@ -1,7 +1,7 @@
 """Files and named data sets in, DataFrames out.
 
 A file becomes a `Grid` of text (`delimited`, `xlsx`, `arff`), its columns get their types
-(`columns`, `labels`), and the result is a `Table`.
+(`columns`, `marks`, `labels`), and the result is a `Table`. Start reading at `loading`.
 """
 
 from credalnb.data.catalogue import DATASETS, PAPER_DATASETS, Dataset

@@ -23,7 +23,7 @@ def check_discrete(column: Column) -> None:
     if continuous:
         raise InputError(
             f"the class column {quoted(column.name)} looks continuous, with {n:,} different "
-            f"numbers; {CHOOSE}, or group the numbers into classes"
+            f"numbers; {CHOOSE}, or group the numbers (or, if they are classes, use --categorical)"
         )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from credalnb.data.grid import Column, Grid, pack_columns, tidy
 from credalnb.data.header import extent, filled, find_header
 from credalnb.data.numbers import is_number
-from credalnb.data.wording import counted, quoted
+from credalnb.data.wording import counted, first_few, quoted
 from credalnb.errors import InputError
 
 Row: TypeAlias = tuple[int, list[str]]  # its number, and its cells
@@ -44,7 +44,8 @@ def find_table(
         raise InputError("the table has a header but no rows; add a row for each case")
     columns = [*map(Column, names, packed)]
     origin = f"header in row {top[start][0]}" if named and top[start][0] > 1 else ""
-    return Grid(named_columns(columns, remarks), np.array(numbers), origin=origin, remarks=remarks)
+    columns = named_columns(columns, remarks)
+    return Grid(columns, np.array(numbers), origin=origin, remarks=first_few(remarks))
 
 
 def read_names(rows: list[Row], remarks: list[str]) -> list[str]:

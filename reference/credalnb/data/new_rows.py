@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from credalnb.data.columns import Converter, blank_missing
+from credalnb.data.columns import blank_missing
 from credalnb.data.files import FilePath, naming, read_grid
 from credalnb.data.grid import END, MISSING, Column, Grid, fold, pack
+from credalnb.data.marks import NumberReader, decimal_mark
 from credalnb.data.numbers import to_number
 from credalnb.data.table import Table
-from credalnb.data.wording import counted, listed, quoted
+from credalnb.data.wording import counted, first_few, listed, quoted
 from credalnb.errors import InputError
 
 
@@ -59,27 +60,21 @@ def match_rows(cells: pd.DataFrame, training: Table) -> NewRows:
 
 
 def match_grid(grid: Grid, training: Table, decimal: str | None) -> NewRows:
-    found = {name: grid.get(name) for name in training.X.columns}
-    # A column called x does not stand in for X if training has both.
-    if absent := [
-        name for name, c in found.items() if not c or (c.name != name and c.name in found)
-    ]:
-        raise InputError(
-            f"the new rows lack {counted(len(absent), 'column')} of the training table, "
-            f"{listed(absent)}; add what is lacking (cells may be empty), or use --ignore"
-        )
-    convert = Converter(grid, decimal, otherwise=None if grid.decimal else training.decimal)
-    features, unseen, remarks = {}, {}, list(grid.remarks)
-    for name, dtype in training.X.dtypes.items():
-        column = grid.find(name, "new rows")
-        if not isinstance(dtype, pd.CategoricalDtype):
-            was_empty = training.X[name].isna().all()  # then its type is unknown, and of no use
+    like_training = training.decimal if grid.decimal in (None, training.decimal) else None
+    reader = NumberReader(grid, decimal_mark(grid, decimal, otherwise=like_training))
+    features, unseen, remarks = {}, {}, []
+    for name, column in match_columns(grid, training).items():
+        trained = training.X[name]
+        if not isinstance(trained.dtype, pd.CategoricalDtype):
+            was_empty = trained.isna().all()  # then its type is unknown, and of no use
             features[name] = (
-                np.full(len(grid.rows), np.nan) if was_empty else convert.numbers(column)
+                np.full(len(grid.rows), np.nan) if was_empty else reader.numbers(column)
             )
             continue
-        codes = match_levels(column.values, dtype.categories.tolist())
-        features[name] = pd.Categorical.from_codes(column.spread(codes, MISSING), dtype=dtype)
+        codes = match_levels(column.values, trained.dtype.categories.tolist())
+        features[name] = pd.Categorical.from_codes(
+            column.spread(codes, MISSING), dtype=trained.dtype
+        )
         if len(unknown := np.flatnonzero(codes == MISSING)):
             unseen[name] = int(column.counts[unknown].sum())
             remarks.append(
@@ -90,7 +85,20 @@ def match_grid(grid: Grid, training: Table, decimal: str | None) -> NewRows:
     identifier = None if training.ids is None else grid.get(training.ids.name)
     y = match_classes(label, training.classes) if label else None
     ids = identifier.text() if identifier else None
-    return NewRows(pd.DataFrame(features), y, ids, grid.rows, unseen, remarks + convert.remarks)
+    remarks = grid.remarks + first_few(remarks, most=100)
+    return NewRows(pd.DataFrame(features), y, ids, grid.rows, unseen, remarks)
+
+
+def match_columns(grid: Grid, training: Table) -> dict[str, Column]:
+    """The grid's column for each feature. If training has both x and X, neither is the other."""
+    names = dict.fromkeys(training.X.columns)
+    found = {n: c for n in names if (c := grid.get(n)) and (c.name == n or c.name not in names)}
+    if absent := [name for name in names if name not in found]:
+        raise InputError(
+            f"the new rows lack {counted(len(absent), 'column')} of the training table, "
+            f"{listed(absent)}; add what is lacking (cells may be empty), or use --ignore"
+        )
+    return found
 
 
 def meaning(text: str) -> str | float:

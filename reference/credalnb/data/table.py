@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from credalnb.data import labels
-from credalnb.data.columns import Converter, blank_missing
+from credalnb.data.columns import blank_missing, categories, feature
 from credalnb.data.grid import MISSING, Column, Grid
-from credalnb.data.wording import counted, listed, quoted
+from credalnb.data.marks import NumberReader, decimal_mark
+from credalnb.data.wording import counted, first_few, listed, quoted
 from credalnb.errors import InputError
 
 
@@ -66,19 +67,23 @@ def make_table(
     keep = (label.codes != MISSING) | keep_unlabelled
     remarks = grid.remarks + unlabelled_remarks(grid.rows[~keep]) + labels.class_remarks(label)
     grid = grid.take(keep)
-    convert = Converter(grid, decimal)
-    y = pd.Series(convert.categories(label.take(keep)), name=label.name)
+    y = pd.Series(categories(label.take(keep), remarks), name=label.name)
+
+    reader = NumberReader(grid, decimal_mark(grid, decimal), may_rescale=True)
+    doubts = reader.remarks
     X = pd.DataFrame(
         {
-            c.name: (convert.codes if c.name in as_categories else convert.feature)(c)
-            for c in grid.columns
-            if c.name != label.name and c.name not in unused
+            column.name: categories(blank_missing(column), doubts)
+            if column.name in as_categories
+            else feature(column, reader, doubts)
+            for column in grid.columns
+            if column.name != label.name and column.name not in unused
         }
     )
     ids = grid.by_name[identifier].text() if identifier else None
-    description = describe(X, y, grid.origin)
+    remarks += first_few(doubts)
     return Table(
-        name, X, y, ids, grid.rows, description, remarks + convert.remarks, convert.decimal
+        name, X, y, ids, grid.rows, describe(X, y, grid.origin), remarks, reader.mark_used()
     )
 
 
@@ -90,11 +95,14 @@ def names_in(grid: Grid, names: Iterable[str], option: str) -> set[str]:
 def class_column(grid: Grid, target: str | None, unused: set[str]) -> Column:
     """The named column, or else the last one in use."""
     in_use = [column for column in grid.columns if column.name not in unused]
+    if len(grid.columns) < 2:
+        raise InputError(
+            "the table has one column or none, and needs a feature and a class; "
+            "separate its cells by commas, semicolons or tabs"
+        )
     if len(in_use) < 2:
         raise InputError(
-            "a table needs a feature and a class, but "
-            + ("--id and --ignore leave fewer than two columns; name fewer" if unused else "")
-            + ("" if unused else "this has one column; separate cells by commas or tabs")
+            "--id and --ignore leave fewer than two columns; keep a feature and a class"
         )
     column = in_use[-1] if target is None else grid.find(str(target), "--target")
     if column.name in unused:

@@ -16,6 +16,13 @@ def listed(texts: Iterable[str], most: int = 8) -> str:
     return ", ".join(map(quoted, texts[:most])) + rest
 
 
+def first_few(remarks: list[str], most: int = 12) -> list[str]:
+    """Keep a table of thousands of columns from burying the results in remarks."""
+    if len(remarks) <= most + 1:
+        return remarks
+    return [*remarks[:most], f"and {len(remarks) - most:,} more remarks like these"]
+
+
 def counted(n: int, noun: str) -> str:
     """A count with its noun: 1 row, 2 rows."""
     return f"{n:,} {noun}" + ("" if n == 1 else "s")
