@@ -68,3 +68,20 @@ def test_both_tables_may_be_sheets_of_one_workbook(emails, tmp_path, capsys):
         "spam"
     ]
     assert "--new-sheet" in run(capsys, *both).error
+
+
+@pytest.mark.parametrize("model", ["cma", "ncc"])
+def test_a_cell_missing_not_at_random_widens_the_set(model, emails, capsys):
+    write_rows(emails[1], EMAIL_COLUMNS, EMAILS * 5)
+    write_rows(emails[2], EMAIL_COLUMNS[:2], [["?", "no"]])
+    chosen = (*emails, "--model", model, "--format", "json")
+    [at_random] = run(capsys, *chosen).json
+    [not_at_random] = run(capsys, *chosen, "--non-mar", "offer").json
+    assert not_at_random["set"] == ["ham", "spam"]
+    assert not_at_random["lower"]["ham"] < at_random["lower"]["ham"]
+
+
+def test_a_feature_that_took_the_safe_bound_is_named(emails, capsys):
+    gaps = [(state, "no", c) for state in "abcdef" + "?" * 40 for c in ("ham", "spam")]
+    write_rows(emails[1], EMAIL_COLUMNS, gaps)
+    assert "cells of 'offer': a safe bound" in run(capsys, *emails, "--non-mar", "all").err

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from credalnb.cli.models import ESTIMATORS, USED_BY, ModelOptions
@@ -21,6 +23,7 @@ def test_a_model_takes_exactly_the_options_that_its_estimator_has(model):
         ({"non_mar": ["all"], "non_mar_in": "training"}, "non_mar_in", "training"),
         ({"link_bounds": ["a=b=0:0.5"]}, "link_bounds", {"a=b": (0, 0.5)}),
         ({"model": "bma", "link_prior": ["age=1", "0.1"]}, "link_prior", [1, 0.1, 0.1]),
+        ({"model": "bma", "link_prior": ["1/3"]}, "link_prior", [Fraction(1, 3)] * 3),
         ({"model": "bma", "link_prior": ["income=0"]}, "link_prior", [0.5, 0.5, 0]),
     ],
 )

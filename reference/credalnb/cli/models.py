@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
 import credalnb
+from credalnb.cli.messages import remark
 from credalnb.errors import InputError
+
+if TYPE_CHECKING:
+    from credalnb.data import Table
 
 ModelName = Literal["cma", "ncc", "bma", "nb"]
 
@@ -103,6 +107,18 @@ class ModelOptions:
         estimator = getattr(credalnb, ESTIMATORS[self.model])
         return estimator(classes=None if classes is None else list(classes), **parameters)
 
+    def fit(self, table: "Table") -> Any:
+        """The estimator fitted to a whole table, with a remark if it had to approximate."""
+        from credalnb.data.wording import listed
+
+        fitted = self.build(table.X.columns, table.classes).fit(table.X, table.y)
+        if bounded := getattr(fitted, "bounded_features_", None):
+            remark(
+                f"too many ways to fill in the missing cells of {listed(bounded)}: "
+                "a safe bound was used, which can only enlarge the sets"
+            )
+        return fitted
+
 
 def find_feature(name: str, features: Sequence[str], option: str) -> str:
     """The feature that the user means, in whatever case it was typed."""
@@ -116,6 +132,13 @@ def find_feature(name: str, features: Sequence[str], option: str) -> str:
     return name if name in features else alike[0]
 
 
+def probability(text: str) -> Any:
+    """A decimal as a float, or a fraction such as 99999/100000, which `explain` prints, exactly."""
+    from credalnb.exact.numbers import rational
+
+    return rational(text) if "/" in text else float(text)
+
+
 def read_non_mar(names: Sequence[str], features: Sequence[str]) -> str | list[str]:
     """Feature names, or "all"."""
     if "all" in names and "all" not in features:
@@ -125,11 +148,11 @@ def read_non_mar(names: Sequence[str], features: Sequence[str]) -> str | list[st
 
 def read_link_bounds(texts: Sequence[str], features: Sequence[str]) -> dict[str, Any]:
     """Read each NAME=LOW:HIGH."""
-    bounds: dict[str, tuple[float, float]] = {}
+    bounds: dict[str, tuple[Any, Any]] = {}
     for text in texts:
         try:
             name, interval = text.rsplit("=", 1)
-            low, high = map(float, interval.split(":"))
+            low, high = map(probability, interval.split(":"))
         except ValueError:
             raise InputError(f"--link-bounds takes the form age=0.8:0.99, not {text!r}") from None
         feature = find_feature(name, features, "--link-bounds")
@@ -138,16 +161,16 @@ def read_link_bounds(texts: Sequence[str], features: Sequence[str]) -> dict[str,
     return bounds
 
 
-def read_link_priors(texts: Sequence[str], features: Sequence[str]) -> list[float]:
+def read_link_priors(texts: Sequence[str], features: Sequence[str]) -> list[Any]:
     """One prior per feature, from each NAME=P and, for the other features, a bare P."""
-    priors: dict[str, float] = {}
+    priors: dict[str, Any] = {}
     for text in texts:
         name, _, number = text.rpartition("=")
         feature = name and find_feature(name, features, "--link-prior")
         if feature in priors:
             raise InputError(f"--link-prior sets {feature or 'the shared prior'} twice; give one")
         try:
-            priors[feature] = float(number)
+            priors[feature] = probability(number)
         except ValueError:
             raise InputError(f"--link-prior takes the form 0.9 or age=0.9, not {text!r}") from None
     return [priors.get(feature, priors.get("", 0.5)) for feature in features]

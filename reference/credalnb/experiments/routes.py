@@ -15,7 +15,7 @@ from credalnb.exact.numbers import Number, rational
 from credalnb.vectorized import averaging, counts, decisions
 from credalnb.vectorized.arrays import MISSING, Ints
 
-MAX_WORK = 600_000  # terms of a few digits: about half a minute of enumeration
+MAX_WORK = 2_000_000  # steps on short fractions: about half a minute of enumeration
 LEAST_STRENGTH = 1e-12
 TOLERANCE = 1e-9
 
@@ -52,14 +52,14 @@ def check_size(
         )
     n_rows, n_features = shape
     graphs = 2 ** min(n_features, enumeration.MAX_FEATURES)
-    terms = n_instances * graphs * n_classes * (graphs + n_classes)
+    steps = n_instances * graphs * n_classes * (n_features + n_classes + 4)
     # The fractions grow with every cell, and adding two takes the square of their length.
-    length = n_rows * (n_features + 1) * (3 + bits(strength) / 2) + n_features * bits(epsilon)
-    if terms * (1 + (length / 2500) ** 2) > MAX_WORK:
+    length = n_rows * (n_features + 1) * (2.5 + bits(strength)) + n_features * bits(epsilon)
+    if steps * (1 + (length / 2500) ** 2) > MAX_WORK:
         raise InputError(
             f"enumeration would take too long on {n_rows:,} rows, {n_features:,} features and "
-            f"{n_classes} classes; use fewer rows, --ignore some features (each costs a factor of "
-            "4), or run classify, which gives the same answers"
+            f"{n_classes} classes; use fewer rows, --ignore some features (each doubles the "
+            "time), or run classify, which gives the same answers"
         )
 
 

@@ -38,7 +38,7 @@ def classify(
     rows = columns.read_new(new, table, new_sheet)
     from credalnb.experiments.metrics import predict_set
 
-    fitted = model.build(table.X.columns, table.classes).fit(table.X, table.y)
+    fitted = model.fit(table)
     classes, guesses = fitted.classes_.tolist(), fitted.predict(rows.X)
     sets = predict_set(fitted, rows.X)
     numbers = {"probability": fitted.predict_proba(rows.X)}

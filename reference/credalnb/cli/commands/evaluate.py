@@ -50,7 +50,7 @@ def evaluate(
     table = columns.read(data)
     from credalnb.experiments.cross_validation import cross_predict
 
-    estimator = model.build(table.X.columns, table.classes)
+    estimator = model.fit(table)  # a bad option is refused here, before the folds start
     folds = folds or min(FOLDS, max(len(table.y), 2))
     with progress("Cross-validating", folds * runs) as step:
         result = cross_predict(estimator, table.X, table.y, folds, runs, seed, jobs, step)

@@ -1,0 +1,37 @@
+"""Run the examples of the two how-to pages, and compare what they print."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+from tests.cli.running import run
+
+PAGES = Path(__file__).resolve().parents[2] / "docs" / "use"
+
+
+def blocks(page, opening):
+    text = (PAGES / page).read_text(encoding="utf-8")
+    found = re.findall(rf"^```{opening}\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
+    assert found
+    return found
+
+
+def test_the_commands_print_what_the_page_shows(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, content in blocks("your_table.md", r'text title="(\S+)"'):
+        Path(name).write_text(content, encoding="utf-8")
+    for block in blocks("your_table.md", "console"):
+        line, shown = block.split("\n", 1)
+        command, redirected, _ = line.removeprefix("$ credalnb ").partition(" > ")
+        outcome = run(capsys, *shlex.split(command))
+        assert outcome.code == 0
+        assert outcome.err + ("" if redirected else outcome.out) == shown
+
+
+def test_the_python_session_prints_what_the_page_shows():
+    session = "\n".join(blocks("scikit_learn.md", "pycon"))
+    examples = doctest.DocTestParser().get_doctest(session, {}, "scikit_learn.md", None, 0)
+    results = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert results.attempted
+    assert not results.failed
