@@ -15,6 +15,8 @@ nav:
       - learn/01_one_prior.py
   - Playground: playground.md
   - Use:
+      - use/your_table.md
+      - use/scikit_learn.md
       - use/teach.md
   - Reference:
       - reference/files.md
