@@ -77,6 +77,7 @@ hooks:
   - docs/hooks/chapters.py
   - docs/hooks/demonstrations.py
   - docs/hooks/offline.py
+  - docs/hooks/vectors.py
 
 markdown_extensions:
   - admonition

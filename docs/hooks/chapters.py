@@ -76,18 +76,17 @@ def on_page_content(html, page, config, files):
 
 def render_outputs(outputs: list[list], page, config, files) -> list[str]:
     """Have mkdocs-jupyter render the outputs, and take them out of its page."""
-    cells = [new_code_cell("pass", outputs=shown) for shown in outputs]
+    cells = [new_code_cell("pass", outputs=shown) for shown in outputs if shown]
     chapter = page.file.abs_src_path
     with tempfile.TemporaryDirectory() as folder:
         page.file.abs_src_path = str(Path(folder, "outputs.ipynb"))
         nbformat.write(new_notebook(cells=cells), page.file.abs_src_path)
         page.render(config, files)
     page.file.abs_src_path = chapter
-    soup = BeautifulSoup(page.content, "html.parser")
-    found = [cell for cell in soup.select(".jp-Cell") if not cell.select(".jp-Cell")]
+    areas = iter(BeautifulSoup(page.content, "html.parser").find_all(class_="jp-OutputArea"))
     return [
-        "".join(map(output_html, cell.select(".jp-OutputArea-output")))
-        for cell, _ in zip(found, outputs, strict=True)
+        "".join(map(output_html, next(areas).select(".jp-OutputArea-output"))) if shown else ""
+        for shown in outputs
     ]
 
 

@@ -28,7 +28,8 @@ def visit(browser: Browser, file: Path, **options) -> Iterator[tuple[Page, list[
         if not request.url.startswith(("file:", "data:", "blob:")):
             faults.append(f"outside request: {request.url}")
 
-    with browser.new_context(offline=True, **{"viewport": DESKTOP, **options}) as context:
+    options = {"viewport": DESKTOP, "reduced_motion": "reduce", **options}
+    with browser.new_context(offline=True, **options) as context:
         page = context.new_page()
         page.on("request", note_request)
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))

@@ -10,7 +10,7 @@
     if (!image.naturalWidth) faults.push(`broken image: ${image.src.slice(0, 60)}`);
   }
 
-  const prose = article.cloneNode(true);
+  const prose = document.querySelector(".md-main").cloneNode(true); // with the table of contents
   prose.querySelectorAll("pre, code, script, style, mjx-container").forEach((part) => part.remove());
   const unrendered = /.{0,30}(\\[a-zA-Z]{2,}|\\[([]|\$\$|\$[^$\s][^$]*\$|^\s*(!!!|\?\?\?|:::) |\]\(\S+\)|\| *:?--).{0,30}/gm;
   for (const text of prose.textContent.match(unrendered) ?? []) faults.push(`raw TeX or Markdown: ${text}`);

@@ -32,9 +32,9 @@ def test_quoted(text, right, wrong):
 
 
 def test_a_table_keeps_fractions_small_numbers_and_bars():
-    row = {"P(a|b)": Fraction(1, 3), "tiny": 1e-9, "set": ["b", "a"]}
+    row = {"P(a|b)": Fraction(1, 3), "$a|b$": 1e-9, "set": ["b", "a"]}
     header, _, line = table([row]).text.splitlines()
-    assert header == "| P(a&#124;b) | tiny | set |"
+    assert header == r"| P(a&#124;b) | $a\vert b$ | set |"
     assert line == "| 1/3 | 1.0e-09 | {a, b} |"
 
 

@@ -1,6 +1,7 @@
 """Tables and source listings that look the same on the site and in a notebook."""
 
 import inspect
+import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -56,4 +57,7 @@ def cell_text(cell: Any, digits: int) -> str:
     if isinstance(cell, float):
         rounds_to_zero = 0 < abs(cell) < 10**-digits / 2
         return f"{cell:.1e}" if rounds_to_zero else f"{cell:.{digits}f}"
-    return "" if cell is None else str(cell).replace("|", "&#124;")
+    text = "" if cell is None else str(cell)
+    # A bar would end the cell, and is spelt one way in maths and another in text.
+    text = re.sub(r"\$[^$]*\$", lambda maths: maths[0].replace("|", r"\vert "), text)
+    return text.replace("|", "&#124;")
