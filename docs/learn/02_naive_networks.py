@@ -1,0 +1,348 @@
+# %% [markdown]
+# # 2. Naive networks and marginal likelihood
+#
+# Both of our spam e-mails make an offer, and neither is signed. Are those patterns, or luck? This
+# chapter tells two stories about each feature, and scores them by how well they would have
+# predicted the data.
+#
+# !!! goals "After this chapter you can"
+#     - read the graph of a naive network, and estimate its tables from counts;
+#     - compute a marginal likelihood by hand, one row at a time;
+#     - say from a Bayes factor how far the data favour a link.
+
+# %%
+from fractions import Fraction
+from math import lgamma, log, prod
+
+import sympy
+
+from credalnb import proofs
+from credalnb.course import check, figure, quoted, source, subplots, table
+from credalnb.exact import count, learn
+from credalnb.exact.network import estimate_feature, marginal_likelihood, rising
+from credalnb.examples import EMAIL_COLUMNS, EMAILS
+from credalnb.plots.graphs import draw_graph
+from credalnb.plots.style import BLUE, GREY, ORANGE
+
+# %% [markdown]
+# ## Two stories for each feature
+#
+# Imagine a machine that writes e-mails. First it draws the class, ham or spam. Then it tosses a
+# bent coin for each feature. For a **linked** feature it keeps two coins, and the class says which
+# to toss. For an **isolated** feature it has one coin, whatever the class.
+#
+# A **graph** shows which features are linked, by an arrow from the class. No arrow ever joins two
+# features: once the class is known, they are independent. That is what makes the network **naive**.
+
+# %% tags=["folded"]
+fig, axes = subplots(1, 2, height=1.7)
+for ax, graph, title in zip(
+    axes, [(True, True), (True, False)], ["both linked", "signed is isolated"], strict=True
+):
+    draw_graph(ax, graph, EMAIL_COLUMNS[:2])
+    ax.set_title(title, loc="center")
+figure(
+    fig,
+    alt="Two graphs. In the first, arrows lead from the class to offer and to signed. In the "
+    "second, only offer has an arrow.",
+    caption="The graph with every link is the classifier known as naive Bayes.",
+)
+
+# %% [markdown]
+# An isolated feature says nothing about the class. So to choose a graph is to choose which features
+# the classifier uses.
+#
+# ## Estimating the coins
+#
+# All that we need from the e-mails is their counts. Here is the feature *offer*:
+
+# %%
+counts = count(EMAILS)
+counts.tables[0]
+
+# %% [markdown]
+# As in [chapter 1](01_one_prior.py), we add $s$ imaginary rows, and from now on $s = 1$. We spread
+# that one row evenly over this whole table, with its $C$ classes and $r$ states, so each cell gains
+# $s/(Cr)$: here, a quarter. The linked story reads the table class by class. The isolated story
+# adds the classes up, imaginary quarters included.
+#
+# Let $n_{ck}$ count the rows of class $c$ with state $k$, and let a dropped index mean a sum. The
+# estimates are the paper's Eq. (3):
+#
+# $$
+# \theta^C_{ck} = \frac{n_{ck} + s/(Cr)}{n_c + s/C}, \quad
+# \theta^\emptyset_k = \frac{n_k + s/r}{n + s}.
+# $$
+#
+# The superscript is the feature's parent in the graph: the class, or nothing. For example, a spam
+# e-mail makes an offer with probability $(2 + \frac14)/(2 + \frac12)$, which is 9/10. The class has
+# a coin of its own, $\theta_c = (n_c + s/C)/(n + s)$.
+
+# %%
+network = learn(EMAILS)
+offer, signed = network.features
+table(
+    [
+        (name, f.linked["ham"]["yes"], f.linked["spam"]["yes"], f.isolated["yes"])
+        for name, f in [("offer", offer), ("signed", signed)]
+    ],
+    ["P(yes)", "linked, ham", "linked, spam", "isolated"],
+)
+
+# %% tags=["claims"]
+quoted("9/10", offer.linked["spam"]["yes"])
+
+# %% [markdown]
+# !!! note "Note on the paper"
+#     The paper gives the prior count $s/(Cr)$ for "the $i$-th feature node", which can be read as
+#     covering isolated features too. The authors' released Weka code gives those $s/r$, and so do
+#     we. Then both stories start from the same imaginary sample.
+#
+# ## Score a story by its predictions
+#
+# Which story is better? It would not be fair to ask which *fits* the six e-mails better. Two coins
+# can do whatever one can, so the link would never lose.
+#
+# A fair test is to make each story predict. Show it the e-mails one at a time. Before each one,
+# tell it the class and ask for the probability of what comes next, estimated from the earlier
+# e-mails only.
+
+
+# %%
+def predictions(rows, i):
+    """What each story gives to feature i of each row, having seen only the rows before it."""
+    for n, row in enumerate(rows):
+        so_far = learn(rows[:n], classes=["ham", "spam"], states=[["no", "yes"]] * 2).features[i]
+        yield row[-1], row[i], so_far.linked[row[-1]][row[i]], so_far.isolated[row[i]]
+
+
+steps = list(predictions(EMAILS, 0))
+products = [prod(step[column] for step in steps) for column in (2, 3)]
+table([*steps, ("**product**", "", *products)], ["class", "offer", "linked", "isolated"])
+
+# %% [markdown]
+# The fifth row is where the link pays off. The isolated story has seen mostly "no", and gives the
+# offer 3/10. The linked story has never met spam, and keeps an open mind.
+#
+# The product of a column is the probability that the story gave to the whole sequence. It is called
+# the **marginal likelihood**: $M^C$ for the link and $M^\emptyset$ without it. "Marginal" means
+# that the unknown bias of the coin has been averaged out, not tuned to the data.
+#
+# There is a shortcut. Take one coin with a prior count $\alpha$ in all. The denominators of its
+# predictions run $\alpha, \alpha + 1, \alpha + 2, \dots$, and the numerators for each state run
+# $\alpha/r, \alpha/r + 1, \dots$. Write $x^{(n)} = x (x + 1) \cdots (x + n - 1)$, the *rising
+# factorial*. Then
+#
+# $$M = \frac{\prod_k (\alpha/r)^{(n_k)}}{\alpha^{(n)}}.$$
+#
+# Only the counts appear, so the order of the rows does not matter. This is the paper's Eq. (4),
+# which writes $x^{(n)}$ as $\Gamma(x + n)/\Gamma(x)$. An isolated feature has one coin, with
+# $\alpha = s$. A linked one has a coin per class, with $\alpha = s/C$, and multiplies their $M$.
+
+# %%
+source(rising, marginal_likelihood, estimate_feature)
+
+# %%
+offer.linked_likelihood, offer.isolated_likelihood
+
+# %% tags=["claims"]
+quoted("3/10", steps[4][3])
+assert products == [offer.linked_likelihood, offer.isolated_likelihood]
+
+# %% [markdown]
+# These are the two products from the table. Because the code only adds, multiplies and divides, we
+# can also run it with a *symbol* for $\alpha$, and let the algebra library sympy confirm the
+# shortcut for every prior at once. That is how this course proves things. A tick marks a step that
+# sympy verified while this page was made.
+
+# %%
+proofs.likelihood_is_a_chain_of_predictions(counts=(2, 1))
+
+# %% [markdown]
+# ## The Bayes factor
+#
+# A marginal likelihood is tiny, since any one sequence is unlikely. What counts is the ratio of the
+# two, the **Bayes factor** $B = M^C/M^\emptyset$. Above 1, the data favour the link.
+
+
+# %%
+def bayes_factor(feature):
+    return feature.linked_likelihood / feature.isolated_likelihood
+
+
+float(bayes_factor(offer)), float(bayes_factor(signed))
+
+# %% [markdown]
+# The link predicted the offers 2.3 times as well. For signatures, $B$ is 0.91: the link did
+# slightly *worse*, although no spam is signed and half of the ham is. Two coins take longer to
+# learn than one, and six e-mails did not repay the cost. Nobody added a penalty for complexity. It
+# comes with having to predict.
+#
+# What would more data do? Below we repeat the six e-mails, and add a third feature that is "yes" in
+# exactly half of each class.
+
+# %% tags=["folded"]
+with_noise = [(o, s, "no" if n % 2 else "yes", c) for n, (o, s, c) in enumerate(EMAILS)]
+copies = range(1, 11)
+features = [learn(with_noise * k).features for k in copies]
+fig, ax = subplots()
+for i, (name, colour) in enumerate([("offer", ORANGE), ("signed", BLUE), ("noise", GREY)]):
+    factors = [float(bayes_factor(f[i])) for f in features]
+    ax.semilogy([6 * k for k in copies], factors, "o-", color=colour, markersize=4)
+    ax.text(61.5, factors[-1], name, color=colour, va="center")
+ax.axhline(1, color=GREY, linestyle="--", linewidth=1)
+ax.set(xlabel="e-mails", ylabel="Bayes factor $B$", xlim=(3, 69))
+figure(
+    fig,
+    alt="Bayes factors on a log scale against the number of e-mails. Those of offer and signed "
+    "climb in nearly straight lines. That of the noise feature sinks slowly below one.",
+    caption="Evidence for a real link grows exponentially. Evidence against a useless one creeps.",
+)
+
+# %% tags=["claims"]
+quoted("2.3", bayes_factor(offer))
+quoted("0.91", bayes_factor(signed))
+assert all(n["yes"] == n["no"] for n in count(with_noise).tables[2].values())
+assert 0.01 < bayes_factor(features[-1][2]) < bayes_factor(features[0][2]) < 1
+
+# %% [markdown]
+# With plenty of data we could keep the links with a large $B$ and drop the rest. With six e-mails,
+# neither verdict is safe. [Chapter 3](03_enumeration.py) avoids the choice.
+#
+# ## Exercises
+
+# %% [markdown] kind="by hand" difficulty=1
+# ### Three classes, three states
+#
+# An optician's records have three classes of contact lens and three age groups. Four patients got
+# hard lenses, and two of those four were young. With $s = 1$, what is the linked estimate
+# $\theta^C$ of "young" given "hard"?
+
+# %% tags=["answer"]
+answer = ...
+check("naive_networks.linked_estimate", answer)
+
+# %% [markdown] tags=["hint"]
+# The one imaginary row is spread over a table of how many cells? How many of them belong to "hard"?
+
+# %% [markdown] tags=["solution"]
+# Each of the nine cells gains 1/9, so the class gains 1/3.
+
+# %% tags=["solution"]
+answer = (2 + Fraction(1, 9)) / (4 + Fraction(1, 3))
+check("naive_networks.linked_estimate", answer)
+
+# %% [markdown] kind="by hand" difficulty=2
+# ### Three e-mails
+#
+# You have seen only three e-mails: a spam with an offer, a ham without, and another spam with an
+# offer. With $s = 1$, what is the Bayes factor of the link to *offer*?
+
+# %% tags=["answer"]
+answer = ...
+check("naive_networks.three_emails", answer)
+
+# %% [markdown] tags=["hint"]
+# Make the table of predictions, with three rows. A coin that has never been tossed predicts 1/2.
+# The isolated coin starts with half a row for each state, and each linked coin with a quarter.
+
+# %% [markdown] tags=["solution"]
+# The linked story meets each class with a fresh coin, and then expects the second offer. The
+# isolated story is surprised by the ham, and undecided after it.
+
+# %% tags=["solution"]
+linked = Fraction(1, 2) * Fraction(1, 2) * Fraction(5, 6)
+isolated = Fraction(1, 2) * Fraction(1, 4) * Fraction(1, 2)
+check("naive_networks.three_emails", linked / isolated)
+
+# %% [markdown] kind="proof" difficulty=2
+# ### Order does not matter
+#
+# A coin with prior count $\alpha$ has shown $y$ yeses and $z$ noes. Write the probability that the
+# next two tosses are "yes" and then "no". Use it to prove, without the shortcut, that no reordering
+# of the rows changes $M$.
+
+# %% tags=["answer"]
+alpha, y, z = sympy.symbols("alpha y z", positive=True)
+yes_then_no = ...
+check("naive_networks.order", yes_then_no)
+
+# %% [markdown] tags=["hint"]
+# After the "yes", the total has grown by one, and the count of noes has not. Then write down "no,
+# then yes" and compare.
+
+# %% [markdown] tags=["solution"]
+# The other order swaps the two numerators and keeps the denominators, so the product is the same.
+# It also leaves the same counts, so all later predictions are the same. Swapping two neighbouring
+# rows therefore never changes $M$, and any reordering is a series of such swaps.
+
+# %% tags=["solution"]
+yes_then_no = (y + alpha / 2) / (y + z + alpha) * (z + alpha / 2) / (y + z + 1 + alpha)
+check("naive_networks.order", yes_then_no)
+
+# %% [markdown] kind="find the bug" difficulty=2
+# ### Someone else's estimates
+#
+# `suspect` is another implementation, whose source you cannot see. Its linked estimates agree with
+# ours, and its isolated ones do not. Experiment with `suspect.learn`, which takes the same
+# arguments as `learn`. What prior count does it add to each state of an isolated feature? Answer
+# with a formula in $s$, $C$ and $r$.
+
+# %%
+from credalnb.course.exercises.naive_networks import suspect
+
+suspect.learn(EMAILS, strength=1).features[1].isolated, signed.isolated
+
+# %% tags=["answer"]
+s, C, r = sympy.symbols("s C r", positive=True)
+prior_count = ...
+check("naive_networks.isolated_prior", prior_count)
+
+# %% [markdown] tags=["hint"]
+# Two of the six e-mails are signed, so solve $(2 + x)/(6 + 2x)$ for $x$. Then change one thing at a
+# time: `strength=2`, or `classes=["ham", "spam", "scam"]`, or
+# `states=[["no", "yes", "maybe"]] * 2`.
+
+# %% [markdown] tags=["solution"]
+# Here $x = 1/4$, and it shrinks when a class or a state is added. The isolated coin gets only one
+# class's share of the prior. This is the other reading of the paper, and one of the mistakes that
+# [`credalnb verify`](../use/verify.md) knows by name.
+
+# %% tags=["solution"]
+prior_count = s / (C * r)
+check("naive_networks.isolated_prior", prior_count)
+
+# %% [markdown] kind="code" difficulty=3
+# ### A million rows
+#
+# `marginal_likelihood` multiplies one fraction per row, which is too slow for a million. Write a
+# function that takes a list of counts and $\alpha$, and returns $\log M$ as a float, in a time that
+# does not depend on the number of rows.
+
+
+# %% tags=["answer"]
+def log_likelihood(counts, alpha):
+    return ...
+
+
+check("naive_networks.log_likelihood", log_likelihood)
+
+# %% [markdown] tags=["hint"]
+# `lgamma(x)` is $\log \Gamma(x)$. What is the logarithm of a rising factorial?
+
+# %% [markdown] tags=["solution"]
+# $\log x^{(n)} = \log \Gamma(x + n) - \log \Gamma(x)$. The fast code of [chapter 7](07_routes.py)
+# does just this.
+
+
+# %% tags=["solution"]
+def log_likelihood(counts, alpha):
+    def log_rising(x, n):
+        return lgamma(x + n) - lgamma(x)
+
+    per_state = sum(log_rising(alpha / len(counts), n) for n in counts)
+    return per_state - log_rising(alpha, sum(counts))
+
+
+print(log_likelihood([3, 3], 1), log(offer.isolated_likelihood))
+check("naive_networks.log_likelihood", log_likelihood)

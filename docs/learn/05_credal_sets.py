@@ -1,0 +1,414 @@
+# %% [markdown]
+# # 5. Credal sets and dominance
+#
+# Model averaging spared us the choice of a graph, and handed us the choice of a prior over the
+# graphs. What if we do not know that either? Then we keep *all* the reasonable priors, and assert
+# only what they agree on.
+#
+# !!! goals "After this chapter you can"
+#     - describe CMA's credal set as a box, and find a worst case at its corners;
+#     - get the set of classes and the probability bounds from a table of least ratios;
+#     - explain why $\varepsilon$ must be above 0, and what it controls.
+
+# %%
+from fractions import Fraction
+
+import sympy
+
+from credalnb import proofs
+from credalnb.course import check, figure, quoted, source, subplots, table
+from credalnb.data import load_dataset
+from credalnb.exact import cma, dash_cooper, enumeration, learn
+from credalnb.examples import EMAILS
+from credalnb.plots.box import draw_box
+from credalnb.plots.style import BLUE, GREEN, GREY, ORANGE
+
+# %% [markdown]
+# ## A box of priors
+#
+# "Each link has probability one half" sounds like ignorance, but it is a precise claim, the one you
+# would make of a fair coin after a million tosses. A single distribution cannot tell *indifference*
+# from *not knowing*. A set of distributions can. Such a set is called a **credal set**, from the
+# Latin *credo*, "I believe".
+#
+# Credal model averaging (CMA) lets each link prior be anything in an interval (the paper's Eq. 12):
+#
+# $$\varepsilon \le p_i \le 1 - \varepsilon.$$
+#
+# With two features, a prior is a point $(p_1, p_2)$, and the credal set is a square. With $N$ it is
+# a box in $N$ dimensions. Think of it as a committee with one Bayesian at each point. All of them
+# see the same data and do the sums of [chapter 4](04_dash_cooper.py). Here is how they vote on two
+# e-mails, with $\varepsilon = 0.1$.
+
+# %%
+network = learn(EMAILS)
+mail, plain = ("yes", "no"), ("no", "no")  # both unsigned; with an offer, and without
+
+# %% tags=["folded"]
+fig, axes = subplots(1, 2, height=3.1, sharey=True)
+for ax, row, title in zip(axes, [plain, mail], ["no offer", "an offer"], strict=True):
+    draw_box(ax, network, row, "spam", epsilon=0.1)
+    ax.set(title=title, xlabel="$p_1$ (offer)")
+axes[0].set_ylabel("$p_2$ (signed)")
+axes[0].text(0.5, 0.68, "ham wins", ha="center")
+axes[1].text(0.6, 0.68, "spam wins", ha="center")
+axes[1].text(0.12, 0.15, "ham")
+figure(
+    fig,
+    alt="Two squares of priors. For the e-mail with no offer, ham wins everywhere. For the offer, "
+    "spam wins except near the corner where both links are doubted.",
+    caption="The numbers are P(spam) at the corners. The cross is the flat prior.",
+)
+
+# %% [markdown]
+# On the left the committee is unanimous. On the right it is split, and we do *not* count heads: to
+# weigh the orange area against the blue would be to adopt a single prior again.
+#
+# ## Dominance
+#
+# Class $a$ **dominates** class $b$ if it is more probable under every prior in the set. It is
+# enough to ask the member who is least keen on $a$ (Eq. 11):
+#
+# $$\min_p \frac{P(a \mid x, d)}{P(b \mid x, d)} > 1.$$
+#
+# We call the left side the **least ratio**, and its logarithm $D[a, b]$. The test is strict, so a
+# tie is no win.
+#
+# There are infinitely many priors to ask, but the picture suggests a shortcut: the extremes sit at
+# the corners. Here is why. Hold every prior fixed but $p_i$. By Eq. (10), the top and the bottom of
+# the ratio are then straight lines in $p_i$, both positive, and the quotient of two such lines only
+# rises or only falls. So we can slide $p_i$ to one end of its interval without raising the ratio.
+# Do that for each feature in turn, and we arrive at a corner.
+
+# %%
+source(enumeration.corners)
+
+# %%
+votes = [enumeration.posterior(network, plain, p) for p in enumeration.corners(network, 0.1)]
+float(min(vote["ham"] / vote["spam"] for vote in votes))
+
+# %% [markdown]
+# `enumeration.dominance` makes that search for every ordered pair of classes.
+
+# %%
+ratios = {row: enumeration.dominance(network, row, epsilon=0.1) for row in (plain, mail)}
+table(
+    [(row[0], float(r["ham", "spam"]), float(r["spam", "ham"])) for row, r in ratios.items()],
+    ["offer", "least ham/spam", "least spam/ham"],
+    digits=2,
+)
+
+# %% [markdown]
+# Without an offer, ham is at least 1.38 times as probable as spam for everyone, so it dominates.
+# With one, both least ratios are below 1. They come from different members, so one is not the
+# reciprocal of the other. The two classes are not tied. They are **incomparable**.
+#
+# The classifier answers with the classes that no other dominates.
+
+# %%
+source(cma.undominated)
+
+# %%
+[cma.undominated(r) for r in ratios.values()]
+
+# %% tags=["claims"]
+quoted("1.38", ratios[plain]["ham", "spam"])
+assert ratios[plain]["ham", "spam"] == min(vote["ham"] / vote["spam"] for vote in votes)
+assert [cma.undominated(r) for r in ratios.values()] == [["ham"], ["ham", "spam"]]
+
+# %% [markdown]
+# The flat prior is on the committee, and nothing can dominate its favourite. So **BMA's class is
+# always in the set**. The set is never empty, and when it has one class, that class is BMA's. CMA
+# never contradicts BMA. It only tells you when not to lean on it.
+#
+# !!! note "Note on the paper"
+#     The paper's Figure 1 gives this procedure as two nested loops, each closed by the word `exit`.
+#     That marks where the loop ends. It is not a `break`: every ordered pair of classes must be
+#     tested.
+#
+# ## Lower and upper probabilities
+#
+# Each member has a probability for class $a$, and we can report their range. Since
+# $P(a) = 1/\sum_b P(b)/P(a)$, the least ratios bound it:
+#
+# $$
+# \begin{aligned}
+# &\text{lower}(a) = 1 \Big/ \sum_b e^{-D[a, b]}, \\
+# &\text{upper}(a) = 1 \Big/ \sum_b e^{D[b, a]}.
+# \end{aligned}
+# $$
+#
+# The sums include $b = a$, where $D$ is 0.
+
+
+# %%
+def bounds(least, a):
+    classes = {b for b, _ in least}
+    return 1 / sum(1 / least[a, b] for b in classes), 1 / sum(least[b, a] for b in classes)
+
+
+[float(bound) for bound in bounds(ratios[mail], "spam")]
+
+# %% [markdown]
+# These are the two extreme corners of the right-hand square. With two classes the bounds are exact.
+# With more, each term may take its worst case at a different corner, so they are **outer bounds**:
+# sure to hold, but perhaps wider than need be.
+#
+# ## Three classes: do not compare intervals
+#
+# Take a young, long-sighted, astigmatic patient with few tears from the contact-lenses table, and
+# the paper's own $\varepsilon = 10^{-5}$, which is the default.
+
+# %%
+X, y = load_dataset("contact-lenses")
+lenses = learn(X.assign(lenses=y).to_numpy())
+patient = ("young", "hypermetrope", "yes", "reduced")
+least = enumeration.dominance(lenses, patient)
+table(
+    [
+        (a, *(float(least[a, b]) for b in lenses.classes), *map(float, bounds(least, a)))
+        for a in lenses.classes
+    ],
+    ["least ratio of", *(f"to {b}" for b in lenses.classes), "lower", "upper"],
+    digits=2,
+)
+
+# %% [markdown]
+# The row "none" is above 1 against both rivals, so the answer is {none}. Yet the intervals overlap:
+# they allow "hard" up to 0.47, and "none" down to 0.41. No member holds both of those numbers, and
+# dominance compares the classes *within* each member's opinion.
+
+# %% tags=["folded"]
+votes = [dash_cooper.posterior(lenses, patient, p) for p in enumeration.corners(lenses)]
+(left, right), (bottom, top) = (map(float, bounds(least, c)) for c in ("hard", "none"))
+fig, ax = subplots(height=3.4)
+ax.fill_between([left, right], bottom, top, color=BLUE, alpha=0.15, linewidth=0)
+ax.plot(*([float(vote[c]) for vote in votes] for c in ("hard", "none")), "o", color=BLUE)
+ax.plot([0.3, 0.6], [0.3, 0.6], "--", color=GREY, linewidth=1)
+ax.text(right - 0.01, top - 0.02, "the two intervals", ha="right", va="top", color=BLUE)
+ax.text(0.6, 0.33, "“hard” wins\nbelow the line", ha="right")
+ax.set(xlabel="P(hard)", ylabel="P(none)", xlim=(0, 0.6), ylim=(0.3, 1.02))
+figure(
+    fig,
+    alt="The sixteen corner priors plotted by their probabilities of hard and of none. All lie "
+    "above the line of equality, though the rectangle of the two intervals crosses it.",
+    caption="The dots are the 16 corners. The rectangle crosses the line, but no prior does.",
+)
+
+# %% tags=["claims"]
+quoted("0.47", bounds(least, "hard")[1])
+quoted("0.41", bounds(least, "none")[0])
+assert cma.undominated(least) == ["none"]
+assert all(vote["none"] > vote["hard"] for vote in votes)
+
+# %% [markdown]
+# Dropping a class only when its interval lies wholly below another's is called *interval
+# dominance*. It is safe, but it keeps classes that it could have dropped. Our sets always come from
+# $D$.
+#
+# ## Why ε cannot be 0
+#
+# Complete ignorance would be $0 < p_i < 1$. Why stop short of it? Because the data only *multiply*
+# the odds of a link. However large the Bayes factor, some member of that committee started with
+# odds smaller still.
+
+# %%
+proofs.no_learning_at_zero_epsilon()
+
+# %% [markdown]
+# Step 4 shows the price. At $p = 0$ a feature's factor $f$ in the ratio of two classes is 1, so the
+# member who doubts every link goes by the class frequencies alone. Nothing could ever dominate the
+# most frequent class, with six rows or six billion.
+#
+# With $\varepsilon > 0$, the most doubtful member starts at odds of about $\varepsilon$, and comes
+# round once $B$ passes $1/\varepsilon$. So **$\varepsilon$ sets how much evidence it takes to
+# settle a link.**
+
+# %% tags=["folded"]
+copies = range(1, 17)
+offers = [learn(EMAILS * k).features[0] for k in copies]
+fig, ax = subplots()
+for epsilon, colour, name, x in [
+    (0.1, GREEN, "ε = 0.1", 15),
+    (1e-5, BLUE, "ε = $10^{-5}$", 44),
+    (1e-10, ORANGE, "ε = $10^{-10}$", 81),
+]:
+    lowest = [float(dash_cooper.link_probability(f, epsilon)) for f in offers]
+    ax.plot([6 * k for k in copies], lowest, "o-", color=colour, markersize=3)
+    ax.text(x, 0.5, name, color=colour)
+ax.axhline(0, color=GREY, linestyle="--")
+ax.text(98, 0.03, "ε = 0", ha="right")
+ax.set(xlabel="e-mails (the same six, repeated)", ylabel="least $w$ of the link to offer")
+figure(
+    fig,
+    alt="The least posterior probability of the link against the number of e-mails. It rises from "
+    "zero to one, later for smaller epsilon, and stays at zero when epsilon is zero.",
+    caption="Each extra factor of 100,000 in caution costs only about 36 more e-mails here.",
+)
+
+# %% tags=["claims"]
+from math import log
+
+before, after = (f.linked_likelihood / f.isolated_likelihood for f in (offers[6], offers[12]))
+assert round(log(after / before, 10)) == 5  # over 36 e-mails
+assert cma.predict_set(learn(EMAILS * 16), mail) == ["spam"]
+
+# %% [markdown]
+# At the other extreme, $\varepsilon = 1/2$ shrinks the box to its centre, and CMA is BMA.
+#
+# !!! note "Note on the paper"
+#     The paper uses $\varepsilon = 10^{-5}$, chosen once and not tuned. The authors' Weka code
+#     fixes $\varepsilon = 0.1$, which answers with a single class far more often. Check which one a
+#     result used before you compare with it. [Chapter 9](09_reproduction.py) measures the effect,
+#     and looks into which interval lies behind the paper's own results.
+#
+# We now have a definition of CMA, and an algorithm that visits $2^N$ corners.
+# [Chapter 6](06_closed_form.py) walks straight to the right corner.
+#
+# ## Exercises
+
+# %% [markdown] kind="by hand" difficulty=1
+# ### Read off the set
+#
+# Each entry is the least ratio of the row's class to the column's. Which classes does the
+# classifier return?
+#
+# | | to a | to b | to c | to d |
+# |---|--:|--:|--:|--:|
+# | **a** | 1 | 1 | 1/2 | 2 |
+# | **b** | 1/3 | 1 | 1/4 | 3/2 |
+# | **c** | 1/2 | 4/5 | 1 | 5/4 |
+# | **d** | 1/8 | 1/5 | 1/8 | 1 |
+
+# %% tags=["answer"]
+answer = ...  # a set, such as {"a", "d"}
+check("credal_sets.read_the_set", answer)
+
+# %% [markdown] tags=["hint"]
+# A class is dropped because of an entry in its *column*. What does an entry of exactly 1 mean?
+
+# %% [markdown] tags=["solution"]
+# Only column d has an entry above 1. Under some prior b ties with a, so a does not dominate it.
+
+# %% tags=["solution"]
+check("credal_sets.read_the_set", {"a", "b", "c"})
+
+# %% [markdown] kind="by hand" difficulty=2
+# ### Bounds from the same table
+#
+# Give the lower and the upper bound on the probability of class a.
+
+# %% tags=["answer"]
+lower, upper = ..., ...
+check("credal_sets.bounds", [lower, upper])
+
+# %% [markdown] tags=["hint"]
+# The entries are $e^D$. One bound uses row a and the other column a, and one of them needs
+# reciprocals.
+
+# %% [markdown] tags=["solution"]
+# Row a says that b, c and d are at most 1, 2 and 1/2 times as probable as a. Column a says that
+# they are at least 1/3, 1/2 and 1/8 times as probable.
+
+# %% tags=["solution"]
+lower = 1 / (1 + 1 + 2 + Fraction(1, 2))
+upper = 1 / (1 + Fraction(1, 3) + Fraction(1, 2) + Fraction(1, 8))
+check("credal_sets.bounds", [lower, upper])
+
+# %% [markdown] kind="code" difficulty=2
+# ### How much data?
+#
+# Write a function that returns the least number of copies of the six e-mails with which CMA answers
+# a given e-mail with a single class.
+
+
+# %% tags=["answer"]
+def copies_needed(row, epsilon):
+    return ...
+
+
+check("credal_sets.copies_needed", copies_needed)
+
+# %% [markdown] tags=["hint"]
+# `learn(EMAILS * k)` learns from `k` copies, and `cma.predict_set(network, row, epsilon)` gives the
+# set.
+
+# %% [markdown] tags=["solution"]
+# Count up until the set has one class. A signed e-mail with no offer needs just one copy at any
+# $\varepsilon$: the base rate and both features point to ham, so it does not matter which links you
+# believe.
+
+
+# %% tags=["solution"]
+def copies_needed(row, epsilon):
+    k = 1
+    while len(cma.predict_set(learn(EMAILS * k), row, epsilon)) > 1:
+        k += 1
+    return k
+
+
+check("credal_sets.copies_needed", copies_needed)
+
+# %% tags=["solution", "claims"]
+assert copies_needed(("no", "yes"), 1e-30) == 1
+
+# %% [markdown] kind="find the bug" difficulty=2
+# ### Exit
+#
+# Someone has followed the paper's Figure 1 word for word. Their method passes every test with two
+# classes. In it, `challengers` lists all the classes and `rivals` all but `a`. Say what goes wrong,
+# and write a function that gets it right without calling `cma.undominated`.
+
+# %%
+from credalnb.course.exercises.credal_sets import suspect
+
+source(suspect.undominated)
+
+
+# %% tags=["answer"]
+def survivors(ratios):
+    return suspect.undominated(ratios)  # replace this by your own code
+
+
+check("credal_sets.early_exit", survivors)
+
+# %% [markdown] tags=["hint"]
+# Try `suspect.undominated(least)` on our patient. How many classes can one class knock out? The
+# keys of `ratios` are the pairs `(a, b)`.
+
+# %% [markdown] tags=["solution"]
+# After its first win a class stops looking, so its other victims survive. With two classes there is
+# never a second victim, which is why tests need three.
+
+
+# %% tags=["solution"]
+def survivors(ratios):
+    classes = {a for a, _ in ratios}
+    return {b for b in classes if not any(ratios[a, b] > 1 for a in classes)}
+
+
+check("credal_sets.early_exit", survivors)
+
+# %% [markdown] kind="proof" difficulty=3
+# ### When is a link settled?
+#
+# Call a link *settled* if every prior in $[\varepsilon, 1 - \varepsilon]$ gives it a posterior
+# probability of at least $1 - \varepsilon$. Prove that this happens exactly when the Bayes factor
+# reaches a threshold, and give the threshold. What becomes of it as $\varepsilon \to 0$?
+
+# %% tags=["answer"]
+epsilon = sympy.Symbol("epsilon", positive=True)
+threshold = ...
+check("credal_sets.settled", threshold)
+
+# %% [markdown] tags=["hint"]
+# Work in odds. Which prior has the least posterior odds, and which odds must it reach?
+
+# %% [markdown] tags=["solution"]
+# The posterior odds $B p/(1 - p)$ rise with $p$, so the worst prior is $p = \varepsilon$. The link
+# is settled exactly when $B \varepsilon/(1 - \varepsilon) \ge (1 - \varepsilon)/\varepsilon$. The
+# threshold grows without limit as $\varepsilon \to 0$, and any finite table has a finite $B$.
+
+# %% tags=["solution"]
+threshold = ((1 - epsilon) / epsilon) ** 2
+check("credal_sets.settled", threshold)

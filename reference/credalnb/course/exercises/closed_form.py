@@ -1,0 +1,95 @@
+"""Chapter 6: the closed form."""
+
+from fractions import Fraction
+from math import prod
+
+import sympy
+
+from credalnb.conformance.mistakes import MISTAKES
+from credalnb.conformance.route import Route
+from credalnb.course.checking import Exercise, exercise
+from credalnb.exact import Network, cma, learn
+from credalnb.exact.counts import Instance
+from credalnb.examples import EMAILS
+
+suspect = MISTAKES["OneEndpoint"]
+
+EPSILON = Fraction(1, 10)
+# The chapter's table: ten times the isolated and the two linked estimates, then B.
+TABLE = [(4, 6, 2, Fraction(9)), (2, 1, 3, Fraction(1)), (7, 5, 4, Fraction(1, 9))]
+RHOS = [(isolated, B * linked_1, B * linked_2) for isolated, linked_1, linked_2, B in TABLE]
+
+
+@exercise
+def corner() -> Exercise:
+    worst = [cma.worst_prior(one, two, EPSILON, 1 - EPSILON) for _, one, two in RHOS]
+    return Exercise(
+        answer=worst,
+        mistakes=[
+            ([1 - p for p in worst], "That corner is the best one for the first class."),
+            ([*worst[:2], 1 - worst[2]], "For feature 3, compare the two linked estimates only."),
+        ],
+    )
+
+
+@exercise
+def by_hand() -> Exercise:
+    observed = RHOS[:2]
+    unweighted = [(isolated, one, two) for isolated, one, two, _ in TABLE[:2]]
+    return Exercise(
+        answer=Route().least_product(observed, EPSILON),
+        mistakes=[
+            (
+                MISTAKES["WrongEndpoint"].least_product(observed, EPSILON),
+                "That is the greatest ratio. Swap the endpoints.",
+            ),
+            (Route().least_product(unweighted, EPSILON), "Each ρ is a θ times its likelihood."),
+            (suspect.least_product(observed, EPSILON), "Each feature picks its own endpoint."),
+        ],
+    )
+
+
+@exercise
+def difference() -> Exercise:
+    a, m1, m2, p, q = sympy.symbols("a m1 m2 p q")
+    change = cma.factor(q, a, a + m1, a + m2) - cma.factor(p, a, a + m1, a + m2)
+    numerator = sympy.factor(change * (a + m2 * p) * (a + m2 * q))
+    return Exercise(
+        answer=numerator,
+        mistakes=[
+            (-numerator, "That is f(p) − f(q). Check the sign."),
+            (a * (m1 - m2), "That is the derivative's numerator. It must vanish when q = p."),
+        ],
+    )
+
+
+@exercise
+def shared_endpoint() -> Exercise:
+    return Exercise(
+        answer=Route().least_product,
+        cases=[(RHOS[:n], e) for n in (1, 2, 3) for e in (EPSILON, Fraction(1, 100))],
+        mistakes=[
+            (suspect.least_product, "All the features still get the same link prior."),
+            (MISTAKES["WrongEndpoint"].least_product, "Now each factor is at its greatest."),
+        ],
+    )
+
+
+@exercise
+def total_ignorance() -> Exercise:
+    def factors(network: Network, instance: Instance, c1: str, c2: str) -> Fraction:
+        thetas = ((f.linked[c1][k], f.linked[c2][k]) for f, k in network.cells(instance))
+        return prod((cma.least_factor(1, *two, 0) for two in thetas), start=Fraction(1))
+
+    def answer(network: Network, instance: Instance, c1: str, c2: str) -> Fraction:
+        return network.classes[c1] / network.classes[c2] * factors(network, instance, c1, c2)
+
+    mails, pairs = [("yes", "no"), ("yes", "yes")], [("ham", "spam"), ("spam", "ham")]
+    return Exercise(
+        answer=answer,
+        cases=[(learn(EMAILS), mail, *pair) for mail in mails for pair in pairs],
+        mistakes=[
+            (factors, "The ratio of the two classes is missing."),
+            (cma.least_ratio, "That is the default ε, which is small but not 0."),
+        ],
+    )
