@@ -17,10 +17,14 @@ nav:
   - Use:
       - use/your_table.md
       - use/scikit_learn.md
+      - use/verify.md
       - use/teach.md
   - Reference:
       - reference/files.md
       - reference/datasets.md
+      - reference/conformance.md
+      - reference/conformance_algorithms.md
+      - reference/conformance_mistakes.md
   - Contributing: contributing.md
 
 validation:
@@ -77,6 +81,7 @@ hooks:
   - docs/hooks/chapters.py
   - docs/hooks/demonstrations.py
   - docs/hooks/offline.py
+  - docs/hooks/vectors.py
   - docs/hooks/vectors.py
 
 markdown_extensions:

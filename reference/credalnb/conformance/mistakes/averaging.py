@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from credalnb.conformance.mistakes.base import Mistake
+from credalnb.conformance.route import Route
 from credalnb.exact.counts import Counts
 from credalnb.exact.network import Feature, Network
 from credalnb.exact.numbers import HALF, Number, rational
@@ -16,6 +17,15 @@ class IsolatedPriorSplit(Mistake):
 
     def prior_rows(self, s: Number, n_classes: int, n_states: int) -> tuple[Number, Number]:
         return s / n_classes, s / n_classes
+
+
+class IsolatedLikelihoodSplit(IsolatedPriorSplit):
+    """An isolated feature gets s/(C r_i) per state in its marginal likelihood only."""
+
+    def estimate(self, counts: Counts, strength: Number = 1) -> Network:
+        right, wrong = Route().estimate(counts, strength), super().estimate(counts, strength)
+        pairs = zip(right.features, wrong.features, strict=True)
+        return replace(right, features=[replace(w, isolated=r.isolated) for r, w in pairs])
 
 
 class LinkedPriorWhole(Mistake):

@@ -1,0 +1,86 @@
+"""Generate the conformance downloads, and the tables that the conformance pages take from code."""
+
+import re
+from functools import cache
+from itertools import groupby
+
+from mkdocs.structure.files import File
+
+from credalnb.conformance.cases import FLAGS
+from credalnb.conformance.mistakes import MISTAKES
+from credalnb.conformance.program import request_lines
+from credalnb.conformance.publishing import csv_tables, schema_json, vectors_json
+from credalnb.conformance.stages import STAGES
+from credalnb.conformance.symptoms import SYMPTOMS
+from credalnb.conformance.vectors import published
+
+MARK = re.compile(r"<!-- conformance:(\w+) -->")
+
+
+@cache
+def downloads():
+    """Each file's text under its name."""
+    cases = published()
+    return {
+        "vectors.json": vectors_json(cases),
+        "vectors.schema.json": schema_json(),
+        "requests.jsonl": request_lines(cases),
+        **csv_tables(cases),
+    }
+
+
+def table(header, rows):
+    """A Markdown table whose cells are plain text, but for what is in backticks."""
+
+    def line(cells):
+        return "| " + " | ".join(map(str, cells)) + " |"
+
+    return "\n".join(map(line, [header, ["---"] * len(header), *rows]))
+
+
+def plain(text):
+    """Keep Markdown from reading brackets and underscores."""
+    return re.sub(r"([\[\]_*])", r"\\\1", text)
+
+
+def case_counts():
+    counts = [len(published([name])) for name in STAGES]
+    return table([*(f"`{name}`" for name in STAGES), "all"], [[*counts, sum(counts)]])
+
+
+def flags():
+    def count(flag):
+        return sum(flag in case.flags for case in published())
+
+    rows = ([f"`{flag}`", count(flag), plain(meaning)] for flag, meaning in FLAGS.items())
+    return table(["Flag", "Cases", "Meaning"], rows)
+
+
+def mistakes():
+    sections = []
+    for name, group in groupby(MISTAKES.items(), lambda item: item[1].name):
+        variants = dict(group)
+        listed = "\n".join(f"- `{key}`: {plain(type(m).__doc__)}" for key, m in variants.items())
+        fix = plain(next(iter(variants.values())).fix)
+        title = name[0].upper() + name[1:] if name[0].isascii() else name
+        sections.append(f"### {title}\n\n{listed}\n\n**Fix.** {fix}")
+    return "\n\n".join(sections)
+
+
+def symptoms():
+    rows = ([s.name, plain(s.what), plain(s.fix)] for s in SYMPTOMS)
+    return table(["Name", "What happened", "Fix"], rows)
+
+
+PARTS = {part.__name__: part for part in (case_counts, flags, mistakes, symptoms)}
+
+
+def on_files(files, config):
+    """Add the downloads, which are never committed."""
+    for name, text in downloads().items():
+        files.append(File.generated(config, f"conformance/{name}", content=text))
+
+
+def on_page_markdown(markdown, **_):
+    """Replace each mark with its table."""
+    return MARK.sub(lambda mark: PARTS[mark[1]](), markdown)

@@ -1,0 +1,60 @@
+"""`credalnb vectors`"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from credalnb.cli.files import write_file
+from credalnb.cli.messages import remark
+from credalnb.errors import InputError
+
+AlgorithmOption = Annotated[
+    list[str] | None,
+    Option(
+        "--algorithm",
+        metavar="NAMES",
+        help="Only these, with commas between: bma, cma, ncc, mdl, active, committee.",
+    ),
+]
+
+
+def vectors(
+    output: Annotated[
+        Path | None,
+        Argument(help="The file to write, or for csv the folder. Standard output if left out."),
+    ] = None,
+    algorithm: AlgorithmOption = None,
+    format: Annotated[
+        Literal["json", "csv", "requests", "schema"],
+        Option(help="requests is the lines that `verify --command` sends; schema describes json."),
+    ] = "json",
+) -> None:
+    """Write test vectors for another implementation.
+
+    Each case has its inputs and the expected value of every stage. Check your answers to them
+    with `credalnb verify`.
+    """
+    from credalnb.conformance.program import request_lines
+    from credalnb.conformance.publishing import csv_tables, schema_json, vectors_json
+    from credalnb.conformance.stages import read_algorithms
+    from credalnb.conformance.vectors import published
+
+    names = read_algorithms(algorithm)
+    if format == "csv":
+        if output is None or output.is_file():
+            raise InputError("the CSV tables need a folder: credalnb vectors --format csv FOLDER")
+        tables = csv_tables(published(names))
+        for name, text in tables.items():
+            write_file(output / name, text)
+        remark(f"Wrote {', '.join(tables)} to {output}.")
+        return
+    if format == "schema":
+        text = schema_json()
+    else:
+        text = (vectors_json if format == "json" else request_lines)(published(names))
+    if output is None:
+        print(text, end="", flush=True)
+    else:
+        write_file(output, text)
+        remark(f"Wrote {output}.")

@@ -1,0 +1,75 @@
+"""`credalnb verify`"""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Exit, Option
+
+from credalnb.cli.commands.vectors import AlgorithmOption
+from credalnb.cli.options import SeedOption
+from credalnb.cli.output import say, show_json
+from credalnb.errors import InputError
+
+FAILED = 1
+
+
+def verify(
+    answers: Annotated[
+        Path | None, Argument(help="A JSON file of answers to the cases of `credalnb vectors`.")
+    ] = None,
+    command: Annotated[
+        str | None,
+        Option(help="A shell command that reads cases and writes answers, one JSON object a line."),
+    ] = None,
+    algorithm: AlgorithmOption = None,
+    complete: Annotated[
+        bool, Option("--complete", help="Fail unless every stage of every case is answered.")
+    ] = False,
+    random: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Try N fresh cases on the command, and shrink a failure."),
+    ] = None,
+    seed: SeedOption = 0,
+    tolerance: Annotated[
+        float, Option(metavar="X", help="A float passes within X times max(1, |expected|).")
+    ] = 1e-9,
+    huge_tolerance: Annotated[
+        float, Option(metavar="X", help="From 100,000 rows on, it also passes within X.")
+    ] = 1e-6,
+    timeout: Annotated[
+        float, Option(metavar="SECONDS", help="Stop a command that gives no answer for so long.")
+    ] = 20,
+    format: Annotated[Literal["text", "json"], Option(help="How to print the report.")] = "text",
+) -> None:
+    """Check another implementation and name its mistake.
+
+    Give a file of answers, or a program as --command. It may answer only some algorithms and
+    stages. The exit code is 0 if it passes, 1 if it fails, and 2 if it could not be checked.
+    """
+    if (answers is None) == (command is None):
+        raise InputError('give either a file of answers or --command "your program"')
+    if random and answers:
+        raise InputError("--random needs --command: a file cannot answer fresh cases")
+    if seed and not random:
+        raise InputError("--seed has no effect without --random N")
+    if not 0 < timeout < float("inf"):
+        raise InputError(f"--timeout must be a number of seconds above 0, not {timeout}")
+
+    from credalnb.conformance import verifying
+    from credalnb.conformance.comparing import Tolerance
+    from credalnb.conformance.program import ask_program
+    from credalnb.conformance.stages import read_algorithms
+
+    settings = read_algorithms(algorithm), Tolerance(tolerance, huge_tolerance), complete
+    if answers:
+        report = verifying.verify_file(answers, *settings)
+    else:
+        ask = partial(ask_program, str(command), timeout)
+        report = verifying.verify(ask, *settings, random or 0, seed)
+    if format == "json":
+        show_json(report.as_json())
+    else:
+        say(str(report))
+    if not report.passed:
+        raise Exit(FAILED)

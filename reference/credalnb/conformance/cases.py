@@ -1,0 +1,189 @@
+"""A case: its inputs, its expected values, and what it is there to catch."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from credalnb.conformance.route.cuts import Split, sorted_column
+from credalnb.conformance.route.precision import SAME
+from credalnb.conformance.route.scores import apart, candidates
+from credalnb.conformance.solving import EXACT, MISSING, counts_of, each, in_floats, solve
+from credalnb.conformance.stages import Json
+
+MARGIN = 1e-4  # two numbers on which a verdict turns are equal, or at least this far apart
+MAX_FRACTION = 10**40
+
+FLAGS = {
+    "ordinary": "None of the other flags applies.",
+    "tie": "Some D[a, b] is exactly 0 for a ≠ b, or two cuts have the same best gain.",
+    "zero_count": "A class that has rows has none with one of the instance's states.",
+    "empty_class": "A declared class has no rows.",
+    "unseen_state": "A declared state is in no row.",
+    "one_state": "A feature has a single state, or a column a single value.",
+    "missing_training": "A training cell is missing.",
+    "missing_instance": "A cell of the instance is missing.",
+    "non_mar": "A feature marked non-MAR has missing training cells.",
+    "three_classes": "There are three classes or more.",
+    "many_classes": "There are eight classes or more.",
+    "many_features": "There are 100 features, too many to enumerate.",
+    "underflow": "A likelihood, or the product of the instance's factors, is below 1e-330.",
+    "huge": "There are 100,000 rows or more. They come counted, and have a wider tolerance.",
+    "no_cut": "No cut is accepted.",
+    "several_cuts": "Two or more cuts are accepted.",
+    "zero_probability": "A committee member gives some class the probability 0.",
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    """One problem with its solution.
+
+    Attributes:
+        request: What an implementation is given: the id, the algorithm and the inputs.
+        expected: Each stage's value, as nested lists of floats or integers.
+        exact: The stages that are short fractions, as strings and before any logarithm.
+        flags: What the case is there to catch.
+    """
+
+    request: Json
+    expected: Json
+    exact: Json
+    flags: tuple[str, ...]
+
+    @property
+    def id(self) -> str:
+        return self.request["id"]
+
+    @property
+    def algorithm(self) -> str:
+        return self.request["algorithm"]
+
+    @property
+    def inputs(self) -> Json:
+        return {key: v for key, v in self.request.items() if key not in ("id", "algorithm")}
+
+    @cached_property
+    def size(self) -> int:
+        """About how much work it is by hand."""
+        rows = sum(self.request.get("class_counts", ()))
+        return rows + sum(1 for _ in leaves([self.inputs, self.expected]))
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """The innermost items of nested lists and dicts, in reading order."""
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def paths(value: Any) -> Iterator[tuple[int, ...]]:
+    """The indices of each number of a nested list."""
+    if not isinstance(value, list):
+        yield ()
+        return
+    yield from ((index, *rest) for index, inner in enumerate(value) for rest in paths(inner))
+
+
+def make_case(request: Json) -> Case | None:
+    """Solve a request. None if a verdict is too close to call in floats."""
+    values = dict(solve(request))
+    expected = {stage: in_floats(stage, value) for stage, value in values.items()}
+    gaps = [abs(gap) for gap in deciding_gaps(request, values, expected)]
+    if any(0 < gap < MARGIN for gap in gaps):
+        return None
+    exact = {
+        stage.removeprefix("log_"): each(str, value)
+        for stage, value in values.items()
+        if is_short_fraction(value)
+    }
+    found = {flag for flag, applies in flags_of(request, expected).items() if applies}
+    return Case(request, expected, exact, tuple(f for f in FLAGS if f in (found or {"ordinary"})))
+
+
+def is_short_fraction(value: Any) -> bool:
+    """Is every number of a stage a fraction of sensible length?"""
+    numbers = [*leaves(value)]
+    return bool(numbers) and all(
+        isinstance(x, Fraction) and max(abs(x.numerator), x.denominator) < MAX_FRACTION
+        for x in numbers
+    )
+
+
+def deciding_gaps(request: Json, values: Json, expected: Json) -> Iterable[Any]:
+    """The differences whose sign decides a set, a cut or a vertex. Exactly 0 is a tie."""
+    if "set" in values:  # a ratio of 1 that is not a fraction is not a proven tie
+        ratios = [
+            (a == b, r) for a, row in enumerate(values["log_dominance"]) for b, r in enumerate(row)
+        ]
+        return [
+            r - 1 if isinstance(r, Fraction) else abs(r - 1) + SAME
+            for same, r in ratios
+            if not same
+        ]
+    gaps = []
+    if "vertices" in values:
+        gaps += [room for _, room in candidates(values["lower"], values["upper"])]
+        gaps += [apart(p, q) for p, q in combinations(expected["vertices"], 2)]
+    for split in splits_of(request):
+        gaps += [split.gain, split.gain - split.threshold, *(split.gain - g for g in split.gains)]
+    return [gap for gap in gaps if abs(gap) > SAME]
+
+
+def splits_of(request: Json) -> list[Split]:
+    """Every split that MDL considers in a case."""
+    if "values" not in request:
+        return []
+    return [*EXACT.splits(sorted_column(request["values"], request["labels"]))]
+
+
+def flags_of(request: Json, expected: Json) -> dict[str, Any]:
+    """Whether each flag that could apply to this kind of case does."""
+    n_classes = request["n_classes"]
+    flags = {"three_classes": n_classes >= 3, "many_classes": n_classes >= 8}
+    members = request.get("members", expected.get("vertices", []))
+    flags["zero_probability"] = 0 in leaves(members)
+    if "values" in request:
+        return flags | column_flags(request, expected)
+    return flags | table_flags(request, expected) if "instance" in request else flags
+
+
+def column_flags(request: Json, expected: Json) -> dict[str, Any]:
+    """The flags of an MDL case."""
+    ties = (sum(s.gain - g < SAME for g in s.gains) > 1 for s in splits_of(request)[:1])
+    return {
+        "tie": "gain" in expected and any(ties),
+        "empty_class": len(set(request["labels"])) < request["n_classes"],
+        "one_state": len(set(request["values"]) - {None}) == 1,
+        "missing_training": None in request["values"],
+        "no_cut": not expected["cut_points"],
+        "several_cuts": len(expected["cut_points"]) > 1,
+    }
+
+
+def table_flags(request: Json, expected: Json) -> dict[str, Any]:
+    """The flags of a classifier's case."""
+    counts, D = counts_of(request), expected.get("log_dominance", [])
+    n, tables = counts.classes, counts.tables
+    cells = [(t, k) for t, k in zip(tables, request["instance"], strict=True) if k != MISSING]
+    incomplete = [sum(leaves(table)) < sum(n.values()) for table in tables]
+    log_product = max(sum(math.log((t[c][k] + 1) / (n[c] + 1)) for t, k in cells) for c in n)
+    least_log = min([log_product, *expected.get("log_linked_likelihood", ())])
+    return {
+        "tie": sum(d == 0 for d in leaves(D)) > len(D),
+        "zero_count": any(n[c] and not table[c][k] for table, k in cells for c in n),
+        "empty_class": 0 in n.values(),
+        "unseen_state": any(not any(t[c][k] for c in n) for t in tables for k in t[0]),
+        "one_state": 1 in request["n_states"],
+        "missing_training": any(incomplete),
+        "missing_instance": len(cells) < len(tables),
+        "non_mar": any(map(min, request.get("non_mar", ()), incomplete)),
+        "many_features": len(tables) >= 100,
+        "underflow": least_log < -330 * math.log(10),
+        "huge": sum(n.values()) >= 100_000,
+    }

@@ -1,0 +1,85 @@
+"""Write the vectors as strict JSON and as CSV tables."""
+
+import csv
+import io
+import json
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from credalnb.conformance.cases import FLAGS, Case, leaves, paths
+from credalnb.conformance.comparing import Tolerance
+from credalnb.conformance.schema import schema
+from credalnb.conformance.solving import MISSING, each
+from credalnb.conformance.stages import Json
+from credalnb.conformance.vectors import FORMAT, VERSION
+
+INDICES = ("index_1", "index_2", "index_3")
+
+
+def strict(expected: Json) -> Json:
+    """Stages with −∞ as the one spelling that R, JavaScript, Java and Python all convert."""
+    return {s: each(lambda x: "-Infinity" if x == -math.inf else x, v) for s, v in expected.items()}
+
+
+def vectors_json(cases: list[Case]) -> str:
+    """The vectors file, with one case to a line."""
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "index_base": 0,
+        "missing_code": MISSING,
+        "tolerance": vars(Tolerance()),
+        "flags": FLAGS,
+    }
+    entries = (
+        {
+            "id": case.id,
+            "algorithm": case.algorithm,
+            "flags": case.flags,
+            "input": case.request,
+            "expected": strict(case.expected),
+            "exact": case.exact,
+        }
+        for case in cases
+    )
+    lines = ",\n".join(json.dumps(e, allow_nan=False, separators=(",", ":")) for e in entries)
+    return json.dumps(header, indent=1).removesuffix("\n}") + f',\n "cases": [\n{lines}\n]}}\n'
+
+
+def schema_json() -> str:
+    """The JSON Schema of the vectors file."""
+    return json.dumps(schema(), indent=1) + "\n"
+
+
+def csv_tables(cases: list[Case]) -> dict[str, str]:
+    """The vectors as three long tables, under their file names."""
+    listed = ([case.id, VERSION, case.algorithm, " ".join(case.flags)] for case in cases)
+    inputs = ([c.id, *row] for c in cases for row in long_rows(c.inputs))
+    expected = (row for case in cases for row in expected_rows(case))
+    return {
+        "cases.csv": to_csv(["id", "version", "algorithm", "flags"], listed),
+        "inputs.csv": to_csv(["id", "input", *INDICES, "value"], inputs),
+        "expected.csv": to_csv(["id", "stage", *INDICES, "value", "exact"], expected),
+    }
+
+
+def long_rows(values: Json) -> Iterator[list[Any]]:
+    """One row for each number: its name, its indices padded to three, and the number."""
+    for name, value in values.items():
+        for path, x in zip(paths(value), leaves(value), strict=True):
+            yield [name, *path, *[None] * (3 - len(path)), int(x) if isinstance(x, bool) else x]
+
+
+def expected_rows(case: Case) -> Iterator[list[Any]]:
+    """A case's expected values, each with its fraction if the stage has them."""
+    for stage, value in strict(case.expected).items():
+        fractions = leaves(case.exact.get(stage.removeprefix("log_"), []))
+        yield from ([case.id, *row, next(fractions, None)] for row in long_rows({stage: value}))
+
+
+def to_csv(header: list[str], rows: Iterable[list[Any]]) -> str:
+    """Rows as CSV. None is an empty cell."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([header, *rows])
+    return text.getvalue()

@@ -1,0 +1,146 @@
+"""Gather an implementation's answers from a file or from a Python function."""
+
+import json
+import traceback
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from credalnb.conformance.cases import Case
+from credalnb.conformance.stages import Json
+from credalnb.conformance.vectors import VERSION
+from credalnb.errors import InputError
+
+MAX_BYTES = 50_000_000
+EXAMPLE = '{"id": "bma-001", "posterior": [0.8, 0.2]}'
+
+
+@dataclass
+class Replies:
+    """What an implementation said.
+
+    Attributes:
+        answers: Each answer under the id of its case.
+        problems: What fails the run besides wrong numbers, such as a crash.
+        remarks: What is worth knowing but fails nothing.
+    """
+
+    answers: dict[str, Json] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def add(self, answer: Any) -> str:
+        """Take one answer, and return its id."""
+        name = unbox(answer.get("id")) if isinstance(answer, dict) else None
+        if not isinstance(name, str):
+            raise InputError(f"an answer lacks the id of its case; write each like {EXAMPLE}")
+        if name in self.answers:
+            raise InputError(f"{shorten(name)} is answered twice; give one answer for each case")
+        self.answers[name] = answer
+        return name
+
+
+Ask: TypeAlias = Callable[[list[Case]], Replies]
+
+
+def unbox(value: Any) -> Any:
+    """R writes a single value as a list of one."""
+    return value[0] if isinstance(value, list) and len(value) == 1 else value
+
+
+def shorten(text: str, width: int = 100) -> str:
+    """The start of someone else's text."""
+    return text if len(text) <= width else f"{text[:width]}..."
+
+
+def describe(case: Case) -> str:
+    """A case's id with its flags."""
+    return f"{case.id} ({', '.join(case.flags)})"
+
+
+def read_answers(path: Path) -> Replies:
+    """Read a list of answers, one answer a line, or {"version": ..., "answers": [...]}."""
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path} is over {MAX_BYTES // 10**6} MB, which no file of answers is")
+    replies = Replies()
+    for value in parse(path, data):
+        for answer in unwrap(path, value):
+            replies.add(answer)
+    return replies
+
+
+def parse(path: Path, data: bytes) -> list[Any]:
+    """The JSON values of a file, one after another."""
+    values, decoder = [], json.JSONDecoder()
+    try:
+        text, at = data.decode(json.detect_encoding(data)), 0
+        while (at := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore
+            value, at = decoder.raw_decode(text, at)
+            values.append(value)
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text; save the answers as JSON") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not JSON: {json_fault(error)}") from None
+    return values
+
+
+def json_fault(error: Exception) -> str:
+    """What a JSON reader stumbled on."""
+    if not isinstance(error, json.JSONDecodeError):
+        return "it is nested too deeply, or holds a number with thousands of digits"
+    found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+    where = (
+        f"line {error.lineno}, column {error.colno}"
+        if "\n" in error.doc
+        else f"column {error.colno}"
+    )
+    if found.lstrip("+-").lower().startswith(("inf", "na")):
+        return f'{found!r} at {where}; write −∞ as "-Infinity" and NaN as "NaN", with the quotes'
+    return f"{error.msg.removesuffix(' at').lower()} at {where}, before {found!r}"
+
+
+def unwrap(path: Path, value: Any) -> list[Any]:
+    """The answers in one JSON value."""
+    if isinstance(value, dict) and "id" not in value:
+        if "cases" in value:
+            raise InputError(f"{path} holds the vectors; give your answers, each like {EXAMPLE}")
+        if (version := unbox(value.get("version", VERSION))) not in (VERSION, str(VERSION)):
+            raise InputError(
+                f"{path} answers version {shorten(str(version))} of the vectors, and this is "
+                f"version {VERSION}; answer those that `credalnb vectors` writes now"
+            )
+        value = value.get("answers", value)
+    return value if isinstance(value, list) else [value]
+
+
+def ask_function(
+    function: Callable[[Json], Mapping[str, Any] | None], cases: list[Case]
+) -> Replies:
+    """Call a Python function on each case. An exception fails the run, but does not end it."""
+    replies, raised = Replies(), []
+    for case in cases:
+        try:
+            answer = function(deepcopy(case.request))
+        except Exception as error:
+            raised.append(f"{describe(case)}: {shorten(repr(error), 300)}, {origin(error)}")
+            continue
+        if not isinstance(answer, Mapping | None):
+            raise InputError(
+                f"the function must return a dict of stages or None, not {type(answer)}"
+            )
+        replies.answers[case.id] = dict(answer or {})
+    if raised:
+        replies.problems.append(
+            f"The function raised an exception in {len(raised)} of the cases, first in {raised[0]}."
+        )
+    return replies
+
+
+def origin(error: Exception) -> str:
+    """Where an exception was raised."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"at {frame.filename}:{frame.lineno}"

@@ -1,0 +1,207 @@
+"""The verdict, in words and as JSON."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from textwrap import fill
+from typing import Any
+
+from credalnb.conformance.cases import leaves, paths
+from credalnb.conformance.checking import Outcome
+from credalnb.conformance.comparing import Difference, Tolerance
+from credalnb.conformance.diagnosis import Cause, Diagnosis
+from credalnb.conformance.replies import describe, shorten
+from credalnb.conformance.stages import STAGES, Json
+
+WIDTH = 100
+
+
+@dataclass
+class Report:
+    """What was checked, what was not, and what went wrong. `str(report)` tells it in words.
+
+    Attributes:
+        source: Which cases were asked.
+        tolerance: How close a float had to be.
+        outcomes: One for each algorithm that was asked.
+        problems: What fails the run besides wrong numbers, such as a crash.
+        remarks: What is worth knowing but fails nothing.
+    """
+
+    source: str
+    tolerance: Tolerance
+    outcomes: list[Outcome]
+    problems: list[str]
+    remarks: list[str]
+
+    @property
+    def passed(self) -> bool:
+        """Whether something was answered, all of it rightly, and nothing else went wrong."""
+        answered = any(outcome.answered for outcome in self.outcomes)
+        return answered and not self.problems and not any(o.failed for o in self.outcomes)
+
+    @property
+    def mistakes(self) -> list[str]:
+        """The names of the known mistakes that fit the answers."""
+        causes = (cause for o in self.outcomes if o.diagnosis for cause in o.diagnosis.causes)
+        return [*dict.fromkeys(cause.name for cause in causes)]
+
+    def verdict(self) -> str:
+        """The result in one line."""
+        cases, answered, failed = (
+            sum(getattr(outcome, count) for outcome in self.outcomes)
+            for count in ("cases", "answered", "failed")
+        )
+        if not answered:
+            return "FAIL: nothing was answered."
+        if failed:
+            return f"FAIL: {failed} of the {answered} cases answered are wrong."
+        if self.problems:
+            return f"FAIL: the run went wrong, although the {answered} cases answered are right."
+        if all(outcome.complete for outcome in self.outcomes):
+            return f"PASS: every stage of all {cases} cases is right."
+        return f"PASS: right as far as answered, in {answered} of {cases} cases."
+
+    def __str__(self) -> str:
+        usual, huge = self.tolerance.usual, max(self.tolerance.usual, self.tolerance.huge)
+        parts = [
+            f"{self.source}; tolerance {usual:g}, and {huge:g} on huge cases.",
+            "\n".join(line for outcome in self.outcomes for line in coverage(outcome)),
+            *self.failures(),
+            *self.problems,
+            *(f"Note: {remark}" for remark in self.remarks),
+            self.verdict(),
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def failures(self) -> Iterator[str]:
+        """Each algorithm's diagnosis. One that repeats an earlier one takes a line."""
+        told: dict[tuple[Cause, ...], str] = {}
+        for name, diagnosis in ((o.algorithm, o.diagnosis) for o in self.outcomes if o.diagnosis):
+            causes, example = tuple(diagnosis.causes), diagnosis.example
+            opening = f"{name} first differs at stage {example.stage}"
+            if causes and diagnosis.explains_all and told.setdefault(causes, name) != name:
+                yield f"{opening}, by the same mistake as {told[causes]}."
+            else:
+                yield "\n".join([f"{opening}.", *evidence(example), *explanation(diagnosis)])
+
+    def as_json(self) -> Json:
+        """The same content for a program to read."""
+        return {
+            "format": "credalnb-report",
+            "version": 1,
+            "passed": self.passed,
+            "source": self.source,
+            "tolerance": vars(self.tolerance),
+            "algorithms": {outcome.algorithm: outcome_json(outcome) for outcome in self.outcomes},
+            "problems": self.problems,
+            "remarks": self.remarks,
+        }
+
+
+def item(label: str, text: str) -> str:
+    """One labelled, wrapped line."""
+    indent = f"  {label:<13}"
+    return fill(
+        text, WIDTH, initial_indent=indent, subsequent_indent=" " * 15, break_on_hyphens=False
+    )
+
+
+def coverage(outcome: Outcome) -> Iterator[str]:
+    """What was checked of one algorithm, and what was not."""
+    name = f"{outcome.algorithm:<10}"
+    if not outcome.answered:
+        yield f"{name} not checked: no answers"
+        return
+    result = f"{outcome.failed} wrong" if outcome.failed else "all right"
+    yield f"{name} {outcome.answered} of {outcome.cases} cases answered, {result}"
+    if outcome.complete:
+        return
+    checked = [
+        stage if n >= min(total, outcome.answered) else f"{stage} (in {n} cases)"
+        for stage, (n, total) in outcome.stages.items()
+        if n
+    ]
+    unchecked = [stage for stage, (n, _) in outcome.stages.items() if not n]
+    declined = outcome.declined[:6] + ["..."] * (len(outcome.declined) > 6)
+    for label, names in (("checked", checked), ("not checked", unchecked), ("no answer", declined)):
+        if names:
+            yield item(label, ", ".join(names))
+
+
+def evidence(d: Difference) -> Iterator[str]:
+    """The stage, the failing case, and both values."""
+    stage = STAGES[d.case.algorithm][d.stage]
+    yield item("formula", stage.formula)
+    yield item("chapter", stage.link)
+    yield item("case", describe(d.case))
+    for key, value in d.case.inputs.items():
+        if key != "probes" or d.stage == "bins":
+            yield item("", f"{key}: {shorten(json.dumps(value), 300)}")
+    yield item("expected", spell_all(d.want, d.case.expected[d.stage]))
+    yield item("got", spell_all(d.got, d.case.expected[d.stage]))
+    if d.wrong and d.stage != "set":
+        yield item("first at", first_wrong(d))
+    elif d.stage != "set":
+        yield item("", f"The number of values is {len(d.got)}, not {len(d.want)}.")
+
+
+def first_wrong(d: Difference) -> str:
+    """The first wrong number with its indices, and the exact value if there is one."""
+    at, (got, want) = d.wrong[0], d.pairs[0]
+    path = [*paths(d.case.expected[d.stage])][at]
+    place = d.stage + "".join(f"[{index}]" for index in path)
+    exact = [*leaves(d.case.exact.get(d.stage.removeprefix("log_"), []))]
+    fraction = f" = {'log ' * d.stage.startswith('log_')}{exact[at]}" if exact else ""
+    return f"{place} is {spell(got, 15)}, not {spell(want, 15)}{fraction}"
+
+
+def spell(x: Any, digits: int = 7) -> str:
+    """A number, or whatever stood in its place."""
+    is_finite = isinstance(x, float) and abs(x) < float("inf")
+    return f"{x:.{digits}g}" if is_finite else shorten(json.dumps(x), 30)
+
+
+def spell_all(values: list[Any], shape: Any) -> str:
+    """A flat list of values, nested like `shape` if it has as many."""
+    texts = map(spell, values)
+
+    def nest(level: Any) -> str:
+        return f"[{', '.join(map(nest, level))}]" if isinstance(level, list) else next(texts)
+
+    return shorten(nest(shape if len(values) == len([*leaves(shape)]) else values[:100]), 240)
+
+
+def explanation(diagnosis: Diagnosis) -> Iterator[str]:
+    """The mistakes that fit, or that none does."""
+    for index, cause in enumerate(diagnosis.causes):
+        yield item("or" if index else "mistake", f"{cause.name}. {cause.what}")
+        yield item("fix", cause.fix)
+    if diagnosis.causes and not diagnosis.explains_all:
+        yield item("", "That explains this stage but not all later ones. Fix it, and run again.")
+    if not diagnosis.causes:
+        yield item("mistake", "No known mistake fits these answers.")
+    if nearest := diagnosis.nearest:
+        yield item(
+            "nearest", f"{nearest.name}, which fits most of them. {nearest.what} {nearest.fix}"
+        )
+
+
+def outcome_json(outcome: Outcome) -> Json:
+    """One algorithm's part of the JSON report."""
+    stages = {stage: answered for stage, (answered, _) in outcome.stages.items()}
+    result = {**vars(outcome), "stages": stages}
+    if diagnosis := outcome.diagnosis:
+        d = diagnosis.example
+        stage = STAGES[outcome.algorithm][d.stage]
+        result["diagnosis"] = {
+            "stage": d.stage,
+            "formula": stage.formula,
+            "chapter": stage.link,
+            "case": d.case.request,
+            "expected": d.want,
+            "got": d.got,
+            "mistakes": [cause._asdict() for cause in diagnosis.causes],
+        }
+    del result["algorithm"]
+    return result

@@ -1,0 +1,142 @@
+"""Take a case through the stages of its algorithm, by the exact route or by a mistaken one."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from credalnb.conformance.route import Route
+from credalnb.conformance.route.classifiers import Ratios, classes_of
+from credalnb.conformance.route.cuts import accepted, sorted_column
+from credalnb.conformance.route.precision import log
+from credalnb.conformance.stages import Json
+from credalnb.exact.counts import Counts, Instance, Table, count
+from credalnb.exact.numbers import HALF, Number, rational
+
+# Each stage's name and value. A stage named log_... holds the value before its logarithm.
+Steps: TypeAlias = Iterator[tuple[str, Any]]
+
+MISSING = -1
+EXACT = Route()
+
+
+def solve(request: Json, route: Route = EXACT) -> Steps:
+    """The stages of a case in order. Each is computed only when it is asked for."""
+    return SOLVERS[request["algorithm"]](request, route)
+
+
+def in_floats(stage: str, value: Any) -> Any:
+    """A stage's value as an implementation would report it."""
+    if stage.startswith("log_"):
+        return each(lambda x: float(log(x)), value)
+    return each(lambda x: x if isinstance(x, int) else float(x), value)
+
+
+def each(function: Callable[[Number], Any], value: Any) -> Any:
+    """Apply a function to every number of a nested list or dict. The result is lists."""
+    if isinstance(value, dict):
+        value = [*value.values()]
+    return [each(function, v) for v in value] if isinstance(value, list) else function(value)
+
+
+def cells(codes: list[int]) -> Instance:
+    """A row of codes, with None where it is missing."""
+    return [None if code == MISSING else code for code in codes]
+
+
+def counts_of(request: Json) -> Counts:
+    """The training data of a case, which come as rows or already counted."""
+    if "rows" not in request:
+        tables: list[Table] = [
+            dict(enumerate(dict(enumerate(n)) for n in t)) for t in request["counts"]
+        ]
+        return Counts(dict(enumerate(request["class_counts"])), tables)
+    rows = [(*cells(row), c) for row, c in zip(request["rows"], request["labels"], strict=True)]
+    return count(rows, range(request["n_classes"]), [range(r) for r in request["n_states"]])
+
+
+def matrix(ratios: Ratios) -> list[list[Number]]:
+    """The least ratios, with a row for each a and a column for each b."""
+    classes = classes_of(ratios)
+    return [[ratios[a, b] for b in classes] for a in classes]
+
+
+def averaging(request: Json, route: Route) -> Steps:
+    """BMA and, if the case has an ε, CMA."""
+    counts, instance = route.tabulate(counts_of(request)), cells(request["instance"])
+    yield "class_counts", counts.classes
+    yield "counts", counts.tables
+    network = route.estimate(counts, request["strength"])
+    features, priors = network.features, request.get("link_prior", [HALF] * len(instance))
+    yield "class_estimates", network.classes
+    yield "linked_estimates", [f.linked for f in features]
+    yield "isolated_estimates", [f.isolated for f in features]
+    yield "log_linked_likelihood", [f.linked_likelihood for f in features]
+    yield "log_isolated_likelihood", [f.isolated_likelihood for f in features]
+    yield "link_probability", [*map(route.link_probability, features, priors)]
+    yield "posterior", route.posterior(network, instance, priors)
+    if "epsilon" in request:
+        yield from decisions(route.dominance(network, instance, request["epsilon"]), route)
+
+
+def decisions(ratios: Ratios, route: Route) -> Steps:
+    """The dominance matrix and what follows from it."""
+    yield "log_dominance", matrix(ratios)
+    yield from zip(("lower", "upper"), route.bounds(ratios), strict=True)
+    yield "set", route.undominated(ratios)
+
+
+def naive_credal(request: Json, route: Route) -> Steps:
+    """The naive credal classifier, after its precise companion."""
+    counts, instance = route.tabulate(counts_of(request)), cells(request["instance"])
+    yield "class_counts", counts.classes
+    yield "counts", counts.tables
+    yield "posterior", route.naive_posterior(route.estimate(counts, request["strength"]), instance)
+    non_mar = [i for i, marked in enumerate(request["non_mar"]) if marked]
+    yield from decisions(
+        route.naive_dominance(counts, instance, request["strength"], non_mar), route
+    )
+
+
+def active(request: Json, route: Route) -> Steps:
+    """The scores of one instance under naive Bayes and the naive credal classifier."""
+    counts, instance = route.tabulate(counts_of(request)), cells(request["instance"])
+    posterior = route.naive_posterior(route.estimate(counts, request["strength"]), instance)
+    yield "posterior", posterior
+    yield "uncertainty", -max(posterior.values())
+    ratios = route.naive_dominance(counts, instance, request["strength"])
+    yield "log_dominance", matrix(ratios)
+    yield "credal_uncertainty", route.credal_uncertainty(ratios)
+    lower, upper = ([*bound.values()] for bound in route.bounds(ratios))
+    yield "lower", lower
+    yield "upper", upper
+    vertices = route.vertices(lower, upper)
+    yield "vertices", sorted(vertices, key=lambda point: [*map(float, point)])
+    yield "credal_committee", route.committee(vertices)
+
+
+def committee(request: Json, route: Route) -> Steps:
+    """The disagreement of given members."""
+    members: list[list[Fraction]] = each(rational, request["members"])
+    yield "committee", route.committee(members)
+
+
+def mdl(request: Json, route: Route) -> Steps:
+    """The first cut and its test, if any cut has a gain; then all the cuts, and the bins."""
+    splits = [*route.splits(sorted_column(request["values"], request["labels"]))]
+    if splits and splits[0].gain > 1e-12:
+        yield "gain", splits[0].gain
+        yield "best_cut", splits[0].cut
+        yield "threshold", splits[0].threshold
+    cuts = accepted(splits)
+    yield "cut_points", cuts
+    yield "bins", [route.bin(rational(probe), cuts) for probe in request["probes"]]
+
+
+SOLVERS: dict[str, Callable[[Json, Route], Steps]] = {
+    "bma": averaging,
+    "cma": averaging,
+    "ncc": naive_credal,
+    "mdl": mdl,
+    "active": active,
+    "committee": committee,
+}
