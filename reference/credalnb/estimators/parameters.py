@@ -1,6 +1,6 @@
 """Read the parameters that the estimators share."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from numbers import Integral
 from typing import Any
@@ -9,6 +9,7 @@ import numpy as np
 
 from credalnb.errors import InputError
 from credalnb.exact.numbers import HALF, read_link_prior
+from credalnb.extensions.expert_priors import log_odds
 from credalnb.vectorized.arrays import Bools, Floats
 
 Names = Sequence[Hashable]
@@ -53,15 +54,13 @@ def select(features: Any, names: Names, parameter: str) -> Bools:
 
 def link_log_odds(link_prior: Any, names: Names) -> Floats:
     """logit p_i, from one probability, one per feature, or a mapping in which the rest are 1/2."""
-    if isinstance(link_prior, Mapping) or hasattr(link_prior, "items"):  # a Series goes by name too
+    if hasattr(link_prior, "items"):  # a dict or a Series
         given = {position(feature, names, "link_prior"): p for feature, p in link_prior.items()}
         link_prior = [given.get(i, HALF) for i in range(len(names))]
     priors = read_link_prior(link_prior, len(names) if np.ndim(link_prior) else 1)
     if not all(isinstance(p, Fraction) for p in priors):
         raise InputError(f"link_prior must hold probabilities, not {link_prior!r}")
-    with np.errstate(divide="ignore"):  # 0 and 1 are −inf and +inf
-        log_odds = np.log([float(p) for p in priors]) - np.log([float(1 - p) for p in priors])
-    return np.broadcast_to(log_odds, len(names))
+    return np.broadcast_to([*map(log_odds, priors)], len(names))
 
 
 def non_mar_masks(non_mar: Any, where: str, names: Names) -> tuple[Bools, Bools]:

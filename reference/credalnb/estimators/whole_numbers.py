@@ -68,7 +68,8 @@ def distinct_values(X: NDArray[Any]) -> list[list[Hashable]] | None:
     for rows in blocks(len(X), X.shape[1], CACHE):
         if X.dtype.kind == "f" and (np.floor(X[rows]) < X[rows]).any():
             return None
-        seen.ravel()[grid.positions(X[rows])] = True
+        if not seen[:, 1:-1].all():
+            seen.ravel()[grid.positions(X[rows])] = True
     values = np.arange(grid.low, grid.high + 1).astype(X.dtype)
     return [values[present].tolist() for present in seen[:, 1:-1]]
 

@@ -29,7 +29,7 @@ def in_blocks(
     first = function(next(slices))
     if len(first) == n_rows:
         return first
-    result = np.empty((n_rows, *first.shape[1:]), first.dtype)
+    result = np.empty_like(first, shape=(n_rows, *first.shape[1:]))
     result[: len(first)] = first
     for rows in slices:
         result[rows] = function(rows)

@@ -87,6 +87,10 @@ class CredalAverage:
         factors = layout.sum_features(codes, lambda slots: self.least_log_factors(slots, a))
         return factors + (log_classes[a] - log_classes)
 
+    def promise(self, codes: Ints) -> Floats:
+        """The class that is likeliest under one prior is the likeliest to dominate."""
+        return self.companion.log_joint(codes)
+
     def dominated_by(self, codes: Ints, a: int, rivals: Bools) -> Bools:
         """Which of each row's rivals class a dominates."""
         return rivals & dominates(self.least_log_ratios(codes, a))

@@ -44,8 +44,10 @@ def count(
     """Count each (feature, state, class). A row of weight w counts as w rows."""
     layout = Layout(n_states)
     flat = np.zeros(n_classes * len(layout))
+    state_0 = layout.starts + 1 + len(layout) * np.arange(n_classes)[:, None]  # [class, feature]
     for rows in blocks(len(codes), codes.shape[1], max(CACHE, flat.size)):
-        index = layout.slots(codes[rows]) + labels[rows, None].astype(np.intp) * len(layout)
+        index = state_0.take(labels[rows], axis=0)
+        index += codes[rows]
         cell_weights = None if weights is None else np.repeat(weights[rows], codes.shape[1])
         flat += np.bincount(index.ravel(), cell_weights, minlength=flat.size)
     cells = flat.reshape(n_classes, len(layout)).T.copy()

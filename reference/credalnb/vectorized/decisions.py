@@ -20,6 +20,9 @@ class CredalModel(Protocol):
     def companion(self) -> NaiveBayes:
         """The precise classifier that gives the best guess."""
 
+    def promise(self, codes: Ints) -> Floats:
+        """Which classes to try first, shape (rows, classes); −inf for one that dominates none."""
+
     def least_log_ratios(self, codes: Ints, a: int) -> Floats:
         """D[a, b] for every b other than a, shape (rows, classes)."""
 
@@ -80,27 +83,28 @@ def predict_set(model: CredalModel, codes: Ints) -> Bools:
 
 
 def _eliminate(model: CredalModel, codes: Ints) -> Bools:
-    """Let each surviving class, likeliest first, knock out those that it dominates.
+    """Let each surviving class, most promising first, knock out those that it dominates.
 
     Dominance is transitive, so a class that is out could knock out no one new. Most rows are
     down to one class after their first challenger.
     """
-    priority = model.companion.log_joint(codes)
-    alive = np.ones(priority.shape, dtype=bool)
+    promise = model.promise(codes)
+    alive = np.ones(promise.shape, dtype=bool)
     rows = np.arange(len(codes))
     while len(rows):
-        challengers = priority.argmax(axis=1)
-        priority[np.arange(len(rows)), challengers] = -np.inf  # each has one turn
-        for a in np.flatnonzero(np.bincount(challengers)):
-            group = rows[challengers == a]
-            rivals = alive.take(group, axis=0)
+        challengers = promise.argmax(axis=1)
+        contested = np.zeros(len(rows), dtype=bool)
+        for a in np.flatnonzero(np.bincount(challengers)).tolist():
+            group = np.flatnonzero((challengers == a) & (promise[:, a] > -np.inf))
+            if not len(members := rows[group]):
+                continue
+            rivals = np.asfortranarray(alive.take(members, axis=0))
             rivals[:, a] = False
-            rivals &= ~model.dominated_by(codes.take(group, axis=0), int(a), rivals)
+            rivals &= ~model.dominated_by(codes.take(members, axis=0), a, rivals)
+            contested[group] = rivals.any(axis=1)
             rivals[:, a] = True
-            alive[group] = rivals
-        survivors = alive.take(rows, axis=0)
-        waiting = survivors & (priority > -np.inf)
-        unsettled = np.flatnonzero(waiting.any(axis=1))
-        unsettled = unsettled[survivors[unsettled].sum(axis=1) > 1]
-        rows, priority = rows[unsettled], np.where(waiting[unsettled], priority[unsettled], -np.inf)
+            alive[members] = rivals
+        rows, promise = rows[contested], promise[contested]
+        promise[np.arange(len(rows)), challengers[contested]] = -np.inf  # each has one turn
+        promise[~alive[rows]] = -np.inf
     return alive

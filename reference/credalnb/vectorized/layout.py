@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from credalnb.vectorized.arrays import Floats, Ints
 
 FEW_CELLS = 1024  # below this, building a sparse matrix costs more than it saves
+FEW_COLUMNS = 5  # up to here, scipy multiplies faster one column at a time
 
 
 class Layout:
@@ -52,5 +53,8 @@ class Layout:
         if slots.size < max(len(self), FEW_CELLS):
             return terms(slots).sum(axis=1)
         row_starts = np.arange(0, slots.size + 1, slots.shape[1], dtype=np.int32)
-        one_hot = (np.ones(slots.size), slots.ravel(), row_starts)
-        return csr_array(one_hot, shape=(len(slots), len(self))) @ terms(slice(None))
+        ones = (np.ones(slots.size), slots.ravel(), row_starts)
+        one_hot, table = csr_array(ones, shape=(len(slots), len(self))), terms(slice(None))
+        if table.shape[1] <= FEW_COLUMNS:
+            return np.array([one_hot @ column for column in table.T]).T
+        return one_hot @ table

@@ -3,11 +3,11 @@
 from math import log
 
 import numpy as np
-from scipy.special import xlogy
 
-from credalnb.vectorized.arrays import MISSING, Floats, Ints, in_blocks
+from credalnb.vectorized.arrays import CACHE, MISSING, Floats, Ints, in_blocks
 
 SAME_ENTROPY = 1e-12  # cuts this close are tied, so that rounding does not choose between them
+TINY = 1e-300
 
 
 def cut_points(values: Floats, labels: Ints, weights: Floats | None = None) -> Floats:
@@ -51,8 +51,12 @@ def counts_below(candidates: Ints, labels: Ints, weights: Floats | None) -> Floa
 
 def information(counts: Floats) -> Floats:
     """n times the class entropy, in nats, for class counts along the last axis."""
-    n = counts.sum(axis=-1)
-    return xlogy(n, n) - xlogy(counts, counts).sum(axis=-1)
+    return n_log_n(counts.sum(axis=-1)) - n_log_n(counts).sum(axis=-1)
+
+
+def n_log_n(n: Floats) -> Floats:
+    """n log n, with 0 log 0 = 0. This is several times faster than scipy's xlogy."""
+    return n * np.log(n + TINY)
 
 
 def best_cut(below: Floats) -> int:
@@ -62,11 +66,14 @@ def best_cut(below: Floats) -> int:
     if len(below) < 3 or n < 2:
         return 0
 
+    if not whole.all():  # absent classes add nothing, and deep intervals lack most
+        below, whole = below.T[whole > 0].T, whole[whole > 0]
+
     def remaining(part: slice) -> Floats:
         inner = below[1:-1][part]
         return information(inner - below[0]) + information(below[-1] - inner)
 
-    entropy = in_blocks(remaining, len(below) - 2, len(whole)) / n
+    entropy = in_blocks(remaining, len(below) - 2, len(whole), CACHE) / n
     cut = 1 + int(np.argmax(entropy <= entropy.min() + SAME_ENTROPY))  # the first best
     gain, cost = gain_and_cost(below[cut] - below[0], below[-1] - below[cut])
     return cut if gain > cost else 0

@@ -56,6 +56,11 @@ class NaiveCredal:
         rivals = np.arange(len(self.n)) != a
         return self._descend(codes, a, value, rivals & (slope > 0) & (value > -np.inf))
 
+    def promise(self, codes: Ints) -> Floats:
+        """Class a's part of g(s). One count of 0 makes it −inf, and then a dominates nothing."""
+        with np.errstate(divide="ignore"):
+            return self.layout.sum_features(codes, self.value_a.__getitem__) + np.log(self.n)
+
     def dominated_by(self, codes: Ints, a: int, rivals: Bools) -> Bools:
         """Which of each row's rivals class a dominates."""
         value, slope = self.tangent_at_end(codes, a)
