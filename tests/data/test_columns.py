@@ -84,6 +84,11 @@ def test_words_for_nothing_are_categories_among_words(read):
     assert read(feature(cells)).X["a"].tolist() == cells
 
 
+def test_differences_that_no_one_can_see_do_not_count(read):
+    cells = ["New York", "New\u00a0York", "\u200bNew York"]
+    assert read(feature(cells)).X["a"].cat.categories.tolist() == ["New York"]
+
+
 def test_codes_declared_categorical_still_have_missing_cells(read):
     column = read(feature(["01", "NA", "02"]), categorical="a").X["a"]
     assert column.cat.categories.tolist() == ["01", "02"]
@@ -98,6 +103,7 @@ def test_codes_declared_categorical_still_have_missing_cells(read):
         (feature(f"p{i}" for i in range(30)), "--id"),
         (feature(f"{i} kg" for i in range(30)), "like '0 kg'"),
         (target(["Yes", "yes", "no"]), "'Yes', 'yes'"),
+        (target(["paid", "paid.", "ｐａｉｄ", "no"]), "'paid', 'paid.', 'ｐａｉｄ'"),
         (target(["1", "1.0", "0"]), "'1', '1.0'"),
         (target(["yes", "NA", "no"]), "'NA' in column 'c' was read as a class"),
         (target(["1", "NA", "0"]), "left out 1 row with no class (row 3)"),

@@ -37,6 +37,7 @@ def test_unseen_categories_are_missing_and_counted(new):
     assert rows.unseen == {"sky": 2, "doors": 1}
     assert rows.X.isna().sum().tolist() == [3, 1, 2]
     assert "column 'sky': 2 cells" in rows.remarks[0]
+    assert rows.remarks[-1] == "1 row with no known feature, first row 3"
     assert rows.y is None and rows.ids is None
 
 

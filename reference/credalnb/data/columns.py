@@ -70,10 +70,10 @@ def blank_missing(column: Column) -> Column:
 
 
 def spelling_remarks(column: Column) -> list[str]:
-    """Name the categories that differ only in case or spacing."""
+    """Name the categories that differ only in case, spacing or a closing stop."""
     spellings: dict[str, list[str]] = {}
     for value in column.values:
-        spellings.setdefault(fold(value), []).append(value)
+        spellings.setdefault(fold(value).rstrip(".,;") or value, []).append(value)
     if not (alike := [value for same in spellings.values() if len(same) > 1 for value in same]):
         return []
     return [

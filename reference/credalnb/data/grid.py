@@ -14,16 +14,19 @@ from credalnb.errors import InputError
 
 MISSING = -1  # the code of a missing cell, as in pandas
 END = "\0"  # ends each cell of a packed column; no text file holds it
+UNSEEN = str.maketrans("\u00a0\u202f", "  ", "\u200b\ufeff")  # no-break and zero-width spaces
 
 
 def tidy(cell: str) -> str:
-    """The cell without the spaces round it, and with accents in their usual encoding."""
-    return cell.strip() if cell.isascii() else unicodedata.normalize("NFC", cell).strip()
+    """The cell without the spaces round it, or any difference that no one could see."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).translate(UNSEEN)
+    return cell.strip()
 
 
 def fold(text: str) -> str:
-    """The form in which two names or categories are compared: case and spacing do not count."""
-    return " ".join(tidy(text).casefold().split())
+    """The form in which names and categories are compared: case, width and spacing do not count."""
+    return " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
 
 
 def cell_value(cell: str) -> str | None:

@@ -85,8 +85,11 @@ def match_grid(grid: Grid, training: Table, decimal: str | None) -> NewRows:
     identifier = None if training.ids is None else grid.get(training.ids.name)
     y = match_classes(label, training.classes) if label else None
     ids = identifier.text() if identifier else None
+    X = pd.DataFrame(features)
     remarks = grid.remarks + first_few(remarks, most=100)
-    return NewRows(pd.DataFrame(features), y, ids, grid.rows, unseen, remarks)
+    if len(empty := grid.rows[X.isna().to_numpy().all(axis=1)]):
+        remarks.append(f"{counted(len(empty), 'row')} with no known feature, first row {empty[0]}")
+    return NewRows(X, y, ids, grid.rows, unseen, remarks)
 
 
 def match_columns(grid: Grid, training: Table) -> dict[str, Column]:
