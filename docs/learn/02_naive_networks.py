@@ -67,7 +67,7 @@ counts.tables[0]
 # adds the classes up, imaginary quarters included.
 #
 # Let $n_{ck}$ count the rows of class $c$ with state $k$, and let a dropped index mean a sum. The
-# estimates are the paper's Eq. (3):
+# estimates are Eq. (3) of Corani and Zaffalon (2008), which this course calls "the paper":
 #
 # $$
 # \theta^C_{ck} = \frac{n_{ck} + s/(Cr)}{n_c + s/C}, \quad
@@ -94,9 +94,9 @@ quoted("9/10", offer.linked["spam"]["yes"])
 
 # %% [markdown]
 # !!! note "Note on the paper"
-#     The paper gives the prior count $s/(Cr)$ for "the $i$-th feature node", which can be read as
-#     covering isolated features too. The authors' released Weka code gives those $s/r$, and so do
-#     we. Then both stories start from the same imaginary sample.
+#     The paper has $s = 1$ throughout. It gives the prior count $s/(Cr)$ for "the $i$-th feature
+#     node", which can be read as covering isolated features too. The authors' released Weka code
+#     gives those $s/r$, and so do we. Then both stories start from the same imaginary sample.
 #
 # ## Score a story by its predictions
 #
@@ -152,8 +152,8 @@ assert products == [offer.linked_likelihood, offer.isolated_likelihood]
 # %% [markdown]
 # These are the two products from the table. Because the code only adds, multiplies and divides, we
 # can also run it with a *symbol* for $\alpha$, and let the algebra library sympy confirm the
-# shortcut for every prior at once. That is how this course proves things. A tick marks a step that
-# sympy verified while this page was made.
+# shortcut, on a small table, for every prior at once. That is how this course proves things. A tick
+# marks a step that sympy verified while this page was made.
 
 # %%
 proofs.likelihood_is_a_chain_of_predictions(counts=(2, 1))
@@ -299,9 +299,9 @@ prior_count = ...
 check("naive_networks.isolated_prior", prior_count)
 
 # %% [markdown] tags=["hint"]
-# Two of the six e-mails are signed, so solve $(2 + x)/(6 + 2x)$ for $x$. Then change one thing at a
-# time: `strength=2`, or `classes=["ham", "spam", "scam"]`, or
-# `states=[["no", "yes", "maybe"]] * 2`.
+# Two of the six e-mails are signed, so set $(2 + x)/(6 + 2x)$ equal to the suspect's estimate, and
+# solve for $x$. Then change one thing at a time: `strength=2`, or
+# `classes=["ham", "spam", "scam"]`, or `states=[["no", "yes", "maybe"]] * 2`.
 
 # %% [markdown] tags=["solution"]
 # Here $x = 1/4$, and it shrinks when a class or a state is added. The isolated coin gets only one

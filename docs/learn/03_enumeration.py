@@ -35,7 +35,7 @@ from credalnb.plots.graphs import weighted_graphs
 # $$
 #
 # Here $d$ is the training data, and each $\theta$ is taken at the state that feature $i$ has in
-# $x$.
+# $x$. (The paper and the source write $x$ for the features and the class together.)
 
 # %%
 source(enumeration.graph_joint)
@@ -153,6 +153,8 @@ assert enumeration.posterior(network, mail) == normalize(average)
 # %%
 X, y = load_dataset("contact-lenses")
 lenses = learn(X.assign(lenses=y).to_numpy())
+
+# %% tags=["folded"]
 figure(
     weighted_graphs(lenses, "APST", top="lenses"),
     alt="The sixteen graphs of the contact-lenses data. The one that links only astigmatism and "
@@ -169,16 +171,17 @@ figure(
 # Each new feature doubles the number of graphs. Suppose that a computer could weigh a billion of
 # them a second.
 
-# %%
+# %% tags=["folded"]
+scales = [(20, "ms", 1e-3), (40, "minutes", 60), (50, "days", 86400), (69, "years", 31_557_600)]
 table(
-    [(n, f"{2**n:.1e}", f"{2**n / 1e9:.1e}") for n in (4, 20, 40, 69)],
-    ["features", "graphs", "seconds"],
+    [(n, f"{2**n / 1e9 / seconds:,.0f} {unit}") for n, unit, seconds in scales],
+    ["features", "time for one prediction"],
 )
 
 # %% [markdown]
-# The widest table in the paper, audiology, has 69 features. One prediction would take 19 thousand
-# years. So `enumeration` refuses more than 20 features. We keep it because it is the *definition*,
-# short enough to be plainly right, and the tests hold every faster method to it.
+# The widest table in the paper, audiology, has 69 features. That is 19 thousand years. So
+# `enumeration` refuses more than 20 features. We keep it because it is the *definition*, short
+# enough to be plainly right, and the tests hold every faster method to it.
 # [Chapter 4](04_dash_cooper.py) gets the very same fractions in $N$ steps.
 
 # %% tags=["claims"]

@@ -67,7 +67,7 @@ enumeration.posterior(network, mail)["spam"], dash_cooper.posterior(network, mai
 # ## The proof
 #
 # One example could be luck. So we hand both functions a network in which every estimate, likelihood
-# and prior is a symbol. What holds for it holds for any data.
+# and prior is a symbol. What holds for it holds for any data. Its classes are called $a$ and $b$.
 
 # %%
 proofs.enumeration_equals_product(n=2)

@@ -156,13 +156,13 @@ def bounds(least, a):
 #
 # ## Three classes: do not compare intervals
 #
-# Take a young, long-sighted, astigmatic patient with few tears from the contact-lenses table, and
-# the paper's own $\varepsilon = 10^{-5}$, which is the default.
+# Take a middle-aged, long-sighted patient from the contact-lenses table, with no astigmatism and
+# normal tears. We use the paper's own $\varepsilon = 10^{-5}$, which is the default.
 
 # %%
 X, y = load_dataset("contact-lenses")
 lenses = learn(X.assign(lenses=y).to_numpy())
-patient = ("young", "hypermetrope", "yes", "reduced")
+patient = ("pre-presbyopic", "hypermetrope", "no", "normal")
 least = enumeration.dominance(lenses, patient)
 table(
     [
@@ -174,32 +174,35 @@ table(
 )
 
 # %% [markdown]
-# The row "none" is above 1 against both rivals, so the answer is {none}. Yet the intervals overlap:
-# they allow "hard" up to 0.47, and "none" down to 0.41. No member holds both of those numbers, and
-# dominance compares the classes *within* each member's opinion.
+# One entry is above 1: "soft" dominates "hard". So the answer is {none, soft}, which is
+# indeterminate and still useful, since it rules out hard lenses.
+#
+# You could not have read that from the intervals. Some member puts "hard" as high as 0.33, and some
+# member puts "soft" as low as 0.22. But they are not the same member, and dominance compares the
+# classes *within* each member's opinion.
 
 # %% tags=["folded"]
 votes = [dash_cooper.posterior(lenses, patient, p) for p in enumeration.corners(lenses)]
-(left, right), (bottom, top) = (map(float, bounds(least, c)) for c in ("hard", "none"))
+hard, soft = ([float(vote[c]) for vote in votes] for c in ("hard", "soft"))
 fig, ax = subplots(height=3.4)
-ax.fill_between([left, right], bottom, top, color=BLUE, alpha=0.15, linewidth=0)
-ax.plot(*([float(vote[c]) for vote in votes] for c in ("hard", "none")), "o", color=BLUE)
-ax.plot([0.3, 0.6], [0.3, 0.6], "--", color=GREY, linewidth=1)
-ax.text(right - 0.01, top - 0.02, "the two intervals", ha="right", va="top", color=BLUE)
-ax.text(0.6, 0.33, "“hard” wins\nbelow the line", ha="right")
-ax.set(xlabel="P(hard)", ylabel="P(none)", xlim=(0, 0.6), ylim=(0.3, 1.02))
+ax.fill_between([min(hard), max(hard)], min(soft), max(soft), color=BLUE, alpha=0.15, linewidth=0)
+ax.plot(hard, soft, "o", color=BLUE)
+ax.plot([0.1, 0.45], [0.1, 0.45], "--", color=GREY, linewidth=1)
+ax.text(max(hard) - 0.005, max(soft) - 0.02, "the two ranges", ha="right", va="top", color=BLUE)
+ax.text(0.45, 0.13, "“hard” wins\nbelow the line", ha="right")
+ax.set(xlabel="P(hard)", ylabel="P(soft)", xlim=(0, 0.45), ylim=(0.1, 0.85))
 figure(
     fig,
-    alt="The sixteen corner priors plotted by their probabilities of hard and of none. All lie "
-    "above the line of equality, though the rectangle of the two intervals crosses it.",
+    alt="The sixteen corner priors plotted by their probabilities of hard and of soft. All lie "
+    "above the line of equality, though the rectangle of the two ranges crosses it.",
     caption="The dots are the 16 corners. The rectangle crosses the line, but no prior does.",
 )
 
 # %% tags=["claims"]
-quoted("0.47", bounds(least, "hard")[1])
-quoted("0.41", bounds(least, "none")[0])
-assert cma.undominated(least) == ["none"]
-assert all(vote["none"] > vote["hard"] for vote in votes)
+quoted("0.33", max(hard))
+quoted("0.22", min(soft))
+assert [pair for pair, ratio in least.items() if ratio > 1] == [("soft", "hard")]
+assert all(vote["soft"] > vote["hard"] for vote in votes)
 
 # %% [markdown]
 # Dropping a class only when its interval lies wholly below another's is called *interval
@@ -216,9 +219,9 @@ assert all(vote["none"] > vote["hard"] for vote in votes)
 proofs.no_learning_at_zero_epsilon()
 
 # %% [markdown]
-# Step 4 shows the price. At $p = 0$ a feature's factor $f$ in the ratio of two classes is 1, so the
-# member who doubts every link goes by the class frequencies alone. Nothing could ever dominate the
-# most frequent class, with six rows or six billion.
+# Step 4 shows the price. Towards $p = 0$ a feature's factor $f$ in the ratio of two classes becomes
+# 1, so the member who doubts every link goes by the class frequencies alone. Nothing could ever
+# dominate the most frequent class, with six rows or six billion.
 #
 # With $\varepsilon > 0$, the most doubtful member starts at odds of about $\varepsilon$, and comes
 # round once $B$ passes $1/\varepsilon$. So **$\varepsilon$ sets how much evidence it takes to
@@ -373,8 +376,8 @@ def survivors(ratios):
 check("credal_sets.early_exit", survivors)
 
 # %% [markdown] tags=["hint"]
-# Try `suspect.undominated(least)` on our patient. How many classes can one class knock out? The
-# keys of `ratios` are the pairs `(a, b)`.
+# In that loop, how many classes can one class knock out? The keys of `ratios` are the pairs
+# `(a, b)`.
 
 # %% [markdown] tags=["solution"]
 # After its first win a class stops looking, so its other victims survive. With two classes there is

@@ -156,7 +156,8 @@ source(cma.worst_prior, cma.least_factor, cma.least_ratio)
 proofs.minimum_is_at_the_chosen_endpoint()
 
 # %% [markdown]
-# One more proof puts the factors back together, and checks `least_ratio`.
+# One more proof puts the factors back together, and checks `least_ratio`. It calls the two classes
+# $a$ and $b$ again.
 
 # %%
 proofs.ratio_is_minimized_feature_by_feature()

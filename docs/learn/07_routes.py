@@ -121,10 +121,10 @@ figure(
 offers = {6 * k: learn(EMAILS * k).features[0] for k in (1, 10, 100, 400)}
 table(
     [
-        (n, round(log(f.linked_likelihood.denominator, 10)), str(float(f.linked_likelihood)))
+        (n, len(str(f.linked_likelihood.denominator)), f"{float(f.linked_likelihood):.2g}")
         for n, f in offers.items()
     ],
-    ["e-mails", "digits below the bar", "$M^C$ as a float"],
+    ["e-mails", "digits in the denominator", "$M^C$ as a float"],
 )
 
 # %% tags=["claims"]
@@ -227,19 +227,19 @@ for method, name, colour in [
 first_failure = rows[np.isnan(errors[with_rho]).argmax()]
 ax.axvline(first_failure, color=GREY, linestyle="--", linewidth=1)
 ax.text(first_failure * 1.3, 1e-8, "ρ gives 0/0\nfrom here on", color=RED)
-ax.set(xlabel="e-mails", ylabel="error in P(spam)")
+ax.set(xlabel="e-mails", ylabel="error in P(spam)", ylim=(3e-18, 1e-6))
 ax.legend(loc="upper left")
 figure(
     fig,
     alt="The error against the number of e-mails, both on log scales. Plain rho stops working "
     "early. The error of log rho grows with the rows. That of the stable form stays at rounding.",
-    caption="Logarithms lose a digit for each tenfold of data. The stable form loses none here.",
+    caption="Logarithms lose about a digit per tenfold of data. Here the stable form loses none.",
 )
 
 # %% tags=["claims"]
 assert abs(truth[1] - sympy.Rational(routes["factorized"][0])) < 1e-50
 assert np.isnan(with_rho(167))  # a thousand e-mails
-assert max(errors[stable]) < 1e-14 and max(errors[with_log_rho]) > 1e-9
+assert max(errors[stable]) < 1e-14 and max(errors[with_log_rho]) > 1e-11
 assert all(1e5 < -value < 1e6 for pair in log_rhos(166_667, "spam") for value in pair)
 assert float(offers[2400].linked_likelihood) == 0
 

@@ -37,7 +37,7 @@ def likelihood_is_a_chain_of_predictions(counts: Sequence[int] = (2, 1)) -> Proo
     for k in (k for k, n in enumerate(counts) for _ in range(n)):
         predictions.append(network.estimates(seen, alpha)[k])
         seen[k] += 1
-    chain = sympy.Mul(*predictions, evaluate=False)
+    chain = sympy.Mul(*map(sympy.UnevaluatedExpr, map(sympy.factor, predictions)), evaluate=False)
     proof.equal("Predict each row from the rows before it, and multiply.", likelihood, chain, "M")
     gammas = prod(sympy.gamma(alpha / r + n) / sympy.gamma(alpha / r) for n in counts)
     gammas *= sympy.gamma(alpha) / sympy.gamma(alpha + sum(counts))

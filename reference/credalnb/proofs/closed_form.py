@@ -44,8 +44,8 @@ def denominator_is_positive() -> Proof:
     proof.positive("Any p below 1 is u/(1 + u) for some u ≥ 0, and then", denominator, below_one)
     proof.positive("At p = 1 it is", denominator.subs(p, 1))
     scale = cma.factor(p, a, rho1, rho2).diff(p) / (rho1 - rho2)
-    reason = "So f has no pole, and what is left of f' after taking out m₁ − m₂ is positive."
-    proof.positive(reason, scale, below_one, "f'(p) / (m_1 - m_2)")
+    reason = "So f has no pole, and f' is m₁ − m₂ times a positive number over a square."
+    proof.equal(reason, scale, a / denominator**2, "f'(p) / (m_1 - m_2)")
     return proof
 
 
@@ -57,18 +57,21 @@ def minimum_is_at_the_chosen_endpoint() -> Proof:
     )
     # Cut [0, 1] at ε, p and 1 − ε into pieces of relative lengths 1, u, v and 1.
     inside = {epsilon: 1 / (2 + u + v), p: (1 + u) / (2 + u + v)}
-    rho, d = positive("ρ"), positive("d")
+    rho, delta = positive("ρ"), positive("δ")
     cases = [
-        ("If m₁ exceeds m₂ by d", rho + d, rho, "ε", epsilon),
-        ("If m₂ exceeds m₁ by d", rho, rho + d, "1 - ε", 1 - epsilon),
-        ("If they are equal", rho, rho, "ε", epsilon),
+        ("ρ₁ = ρ + δ is above ρ₂ = ρ", rho + delta, rho, epsilon, p - epsilon),
+        ("ρ₁ = ρ is below ρ₂ = ρ + δ", rho, rho + delta, 1 - epsilon, 1 - epsilon - p),
     ]
-    for case, linked_1, linked_2, name, end in cases:
-        f = cma.factor(p, a, linked_1, linked_2)
+    for case, linked_1, linked_2, end, distance in cases:
         least = cma.least_factor(a, linked_1, linked_2, epsilon)
-        proof.equal(f"{case}, the code returns", least, f.subs(p, end), f"f({name})")
-        reason = "No p in the interval gives less."
-        proof.nonnegative(reason, f - least, inside, f"f(p) - f({name})")
+        excess = cma.factor(p, a, linked_1, linked_2) - least
+        denominators = prod(dash_cooper.mixture(q, a, linked_2) for q in (p, end))
+        reason = f"If {case}, subtract what the code returns from f(p)."
+        proof.equal(reason, excess, a * delta * distance / denominators, "f - f_{least}")
+        reason = f"That is 0 at p = {end}, and no factor is negative on the interval."
+        proof.nonnegative(reason, excess, inside, "f - f_{least}")
+    excess = cma.factor(p, a, rho, rho) - cma.least_factor(a, rho, rho, epsilon)
+    proof.equal("If ρ₁ = ρ₂, any p will do.", excess, 0, "f - f_{least}")
     return proof
 
 

@@ -39,7 +39,7 @@ def no_learning_at_zero_epsilon() -> Proof:
     p, t_below_one = t / (t + (1 - t) * bayes_factor), {t: u / (1 + u)}
     reason = "Name any target t between 0 and 1. For any Bayes factor B, this prior p is above 0,"
     proof.positive(reason, p, t_below_one)
-    proof.positive("and below 1,", 1 - p, t_below_one)
+    proof.positive("and below 1,", 1 - p, t_below_one, "1 - p")
     proof.equal("and it leads to the target.", dash_cooper.link_probability(feature, p), t, "w(p)")
     at_zero = cma.factor(0, *map(positive, ("a", "ρ_1", "ρ_2")))
     proof.equal("At p = 0 the feature drops out of every ratio of classes.", at_zero, 1, "f(0)")

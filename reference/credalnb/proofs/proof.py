@@ -38,7 +38,7 @@ class Step:
         if not self.relation:
             return f"*In words:* {escape(self.reason)}"
         left, right = tex(self.left), tex(self.right)
-        return f"{escape(self.reason)} ✓\n\n$$\n{left} {TEX_RELATIONS[self.relation]} {right}\n$$"
+        return f"✓ {escape(self.reason)}\n\n$$\n{left} {TEX_RELATIONS[self.relation]} {right}\n$$"
 
 
 @dataclass(repr=False)
