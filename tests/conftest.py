@@ -9,6 +9,9 @@ from hypothesis import HealthCheck, settings
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
+# With this set, even to a folder that is not there, no test can start a download.
+os.environ.setdefault("CREDALNB_DATA", str(SHARED / "uci"))
+
 settings.register_profile(
     "seeded",
     derandomize=True,
