@@ -58,3 +58,5 @@ def test_a_frame_keeps_its_types_and_all_its_digits(capsys):
 def test_json_is_strict(capsys):
     show_json({"D": np.array([-np.inf, np.nan, 1]), "n": np.int64(3), "ok": np.True_})
     assert json.loads(capsys.readouterr().out) == {"D": ["-inf", None, 1], "n": 3, "ok": True}
+    show_json([{"D": -np.inf}, np.int64(3), 0.5])
+    assert json.loads(capsys.readouterr().out) == [{"D": "-inf"}, 3, 0.5]

@@ -18,6 +18,8 @@ from credalnb.cli.text import inert, printable
 Format: TypeAlias = Literal["table", "json", "csv"]
 Columns: TypeAlias = Mapping[str, Any]
 
+STRICT = json.JSONEncoder(allow_nan=False)
+
 
 def show(table: Columns, format: Format = "table", digits: int = 3) -> None:
     """Print a table whole. Only the readable format rounds, to `digits` decimals."""
@@ -35,9 +37,17 @@ def show(table: Columns, format: Format = "table", digits: int = 3) -> None:
 def show_json(value: Any) -> None:
     """Print strict JSON: an object indented, a list with one item to a line."""
     if isinstance(value, list):
-        print("[", ",\n".join(map(json.dumps, plain(value))), "]", sep="\n", flush=True)
+        print("[", ",\n".join(map(json_line, value)), "]", sep="\n", flush=True)
     else:
         print(json.dumps(plain(value), indent=2), flush=True)
+
+
+def json_line(value: Any) -> str:
+    """One value as JSON. Most need no converting, which would take longer than writing them."""
+    try:
+        return STRICT.encode(value)
+    except (TypeError, ValueError):
+        return STRICT.encode(plain(value))
 
 
 def say(text: str = "") -> None:

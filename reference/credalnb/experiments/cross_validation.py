@@ -7,8 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
-from joblib.parallel import get_active_backend
+from joblib import delayed
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
@@ -16,6 +15,7 @@ from credalnb.errors import InputError
 from credalnb.estimators.base import CredalClassifier, NaiveClassifier
 from credalnb.estimators.inputs import as_table, take_rows
 from credalnb.experiments import metrics
+from credalnb.experiments.parallel import in_parallel
 from credalnb.vectorized import decisions
 
 # Takes the numbers of the training rows and of the test rows; gives arrays with one entry per
@@ -95,10 +95,8 @@ def map_folds(
     """
     splits = [(run, fold) for run, folds in enumerate(assignment) for fold in np.unique(folds)]
     tasks = (delayed(split_and_work)(work, assignment[run] == fold) for run, fold in splits)
-    streams = get_active_backend()[0].supports_return_generator
-    results = Parallel(n_jobs=jobs, return_as="generator" if streams else "list")(tasks)
     gathered: dict[str, np.ndarray] = {}
-    for (run, fold), result in zip(splits, results, strict=True):
+    for (run, fold), result in zip(splits, in_parallel(tasks, jobs), strict=True):
         for name, part in result.items():
             if name not in gathered:
                 gathered[name] = np.empty(assignment.shape + part.shape[1:], part.dtype)
