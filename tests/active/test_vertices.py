@@ -91,7 +91,7 @@ def test_rounding_leaves_no_set_without_a_vertex(n_classes, noise):
     per_row = np.bincount(found.row, minlength=100)
     assert per_row.min() >= 1
     assert noise > 1e-9 or per_row.max() == 1
-    assert found.points() == pytest.approx(P[found.row], abs=1e-7)
+    assert np.abs(found.points() - P[found.row]).max() < 1e-7
 
 
 @pytest.mark.parametrize("n_classes", [11, 24, 200])

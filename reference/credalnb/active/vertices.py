@@ -139,7 +139,8 @@ def climb_box(lower: Floats, widths: Floats, spare: Floats, seed: int) -> Vertic
     name = (corners[corner] @ (tags[0] * (widths > 0))[:, :, None])[:, :, 0]
     name += on_edge * tags[1, raised]
     first = np.unique(row + 1j * name, return_index=True)[1]
-    return Vertices(lower, widths, corners, *(a.take(first) for a in (row, corner, raised, rise)))
+    row, corner, raised = row.take(first), corner.take(first), raised.take(first)
+    return Vertices(lower, widths, corners, row, corner, raised, rise.take(first))
 
 
 @cache

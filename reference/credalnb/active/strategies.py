@@ -1,0 +1,130 @@
+"""The five strategies. Each learns from the labelled rows, and then scores the codes of others."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from credalnb.active import scores
+from credalnb.active.pool import Pool
+from credalnb.errors import InputError
+from credalnb.vectorized.arrays import Floats, Ints, in_blocks
+from credalnb.vectorized.averaging import CredalAverage
+from credalnb.vectorized.counts import Counts
+from credalnb.vectorized.decisions import CredalModel, log_dominance, predict_bounds
+from credalnb.vectorized.naive_bayes import NaiveBayes
+from credalnb.vectorized.naive_credal import NaiveCredal
+
+STRATEGIES = ("random", "uncertainty", "committee", "credal-uncertainty", "credal-committee")
+COMMITTEE_SIZE = 10
+
+Learner: TypeAlias = Callable[[Counts], NaiveBayes | CredalModel]
+Scorer: TypeAlias = Callable[[Ints], Floats]
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A way to score rows, and the classifier that it consults.
+
+    Attributes:
+        name: one of `STRATEGIES`.
+        learn: makes the classifier from counts. The credal strategies need a credal one; the
+            others take its precise companion if it is.
+        committee_size: q, the number of bootstrap models in "committee".
+    """
+
+    name: str
+    learn: Learner
+    committee_size: int = COMMITTEE_SIZE
+
+    def __post_init__(self) -> None:
+        if self.name not in STRATEGIES:
+            raise InputError(f"there is no strategy {self.name!r}; use {', '.join(STRATEGIES)}")
+        require_whole(self.committee_size, "committee_size", least=2)
+
+    def scorer(self, pool: Pool, rows: Ints, labels: Ints, seed: int) -> Scorer:
+        """The scores, given that these rows of the pool have these labels."""
+        if self.name == "random":
+            return lambda codes: np.zeros(len(codes))
+        if self.name == "committee":
+            members = self.bootstrap(pool, rows, labels, seed)
+            return lambda codes: disagreement(members, codes)
+        model = self.learn(pool.count(rows, labels))
+        if self.name == "uncertainty":
+            return lambda codes: scores.uncertainty(precise(model).posterior(codes))
+        if isinstance(model, NaiveBayes):
+            raise InputError(
+                f"{self.name} needs a credal model, such as the naive credal classifier or CMA; "
+                "choose one of those, or the strategy uncertainty or committee"
+            )
+        if self.name == "credal-uncertainty":
+            return lambda codes: weakness(model, codes)
+        return lambda codes: credal_disagreement(model, codes, seed)
+
+    def bootstrap(self, pool: Pool, rows: Ints, labels: Ints, seed: int) -> list[NaiveBayes]:
+        """One model for each resample, with replacement, of the labelled rows."""
+        generator = np.random.default_rng([seed, 1, len(rows)])
+        resamples = (
+            generator.integers(len(rows), size=len(rows)) for _ in range(self.committee_size)
+        )
+        return [precise(self.learn(pool.count(rows[i], labels[i]))) for i in resamples]
+
+
+def precise(model: NaiveBayes | CredalModel) -> NaiveBayes:
+    """The model itself, or the precise companion of a credal one."""
+    return model if isinstance(model, NaiveBayes) else model.companion
+
+
+def disagreement(members: list[NaiveBayes], codes: Ints) -> Floats:
+    """The committee score of each row."""
+
+    def block(rows: slice) -> Floats:
+        return scores.committee(np.stack([m.posterior(codes[rows]) for m in members], axis=1))
+
+    return in_blocks(block, len(codes), len(members) * len(members[0].log_classes))
+
+
+def credal_disagreement(model: CredalModel, codes: Ints, seed: int) -> Floats:
+    """The credal committee score of each row."""
+    bounds = predict_bounds(model, codes)
+    return scores.credal_committee(bounds[:, 0], bounds[:, 1], seed)
+
+
+def weakness(model: CredalModel, codes: Ints) -> Floats:
+    """The credal uncertainty of each row."""
+    if type(model) in (NaiveCredal, CredalAverage):  # another model's companion may be no cap
+        return -strongest_dominance(model, codes)
+
+    def block(rows: slice) -> Floats:
+        return scores.credal_uncertainty(log_dominance(model, codes[rows]))
+
+    return in_blocks(block, len(codes), len(model.companion.log_classes) ** 2)
+
+
+def strongest_dominance(model: CredalModel, codes: Ints) -> Floats:
+    """max D[a, b] over a ≠ b, from far fewer pairs than D has.
+
+    The companion is one member of the credal set, so its ratios cap D. Once a row's likeliest
+    class has had its turn, the caps rule out most of the others.
+    """
+    joint = model.companion.log_joint(codes)
+    caps = joint - joint.min(axis=1, keepdims=True)
+    if isinstance(model, NaiveCredal):  # with a count of 0, a class dominates nothing
+        caps[np.isinf(model.layout.sum_features(codes, model.value_a.__getitem__))] = -np.inf
+    likeliest = caps.argmax(axis=1, keepdims=True) == np.arange(caps.shape[1])
+    strongest = np.full(len(codes), -np.inf)
+    for turn in (likeliest, ~likeliest):
+        for a in np.flatnonzero((turn & (caps > strongest[:, None])).any(axis=0)):
+            rows = np.flatnonzero(turn[:, a] & (caps[:, a] > strongest))
+            if len(rows):
+                D = model.least_log_ratios(codes[rows], int(a))
+                D[:, a] = -np.inf
+                strongest[rows] = np.maximum(strongest[rows], D.max(axis=1))
+    return strongest
+
+
+def require_whole(value: Any, name: str, least: int) -> None:
+    """Refuse anything but a whole number of at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
+        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}")

@@ -1,0 +1,129 @@
+"""Active learning on a table as it is: text, numbers, missing cells and missing labels."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from credalnb.active.loop import Query, choose, score_unlabelled
+from credalnb.active.pool import Pool, pool_encoder
+from credalnb.active.strategies import COMMITTEE_SIZE, Learner, Strategy, require_whole
+from credalnb.errors import InputError
+from credalnb.estimators import NaiveCredalClassifier
+from credalnb.estimators.base import NaiveClassifier, _as_list
+from credalnb.estimators.inputs import as_table, training_set
+from credalnb.estimators.parameters import Names, as_float
+from credalnb.exact.numbers import read_strength
+from credalnb.vectorized.arrays import MISSING, Floats, Ints
+from credalnb.vectorized.counts import Counts
+
+DEFAULT_STRATEGY = "credal-uncertainty"
+
+
+def query(
+    X: Any,
+    y: Any = None,
+    n: int = 10,
+    strategy: str = DEFAULT_STRATEGY,
+    model: Any = None,
+    *,
+    classes: Iterable[Any] | None = None,
+    seed: int = 0,
+    committee_size: int = COMMITTEE_SIZE,
+) -> Query:
+    """The n unlabelled rows that are most worth labelling, or all of them if there are fewer.
+
+    The other arguments are those of `score_pool`.
+
+    Examples:
+        >>> from credalnb.examples import EMAILS
+        >>> X = [row[:-1] for row in EMAILS] + [("no", "no"), ("yes", "yes")]
+        >>> y = [row[-1] for row in EMAILS] + [None, None]
+        >>> query(X, y, n=1, strategy="credal-uncertainty").rows
+        array([7])
+        >>> query(X, classes=["ham", "spam"]).tied_share  # no labels yet
+        1.0
+    """
+    require_whole(n, "n", least=1)
+    scores = score_pool(
+        X, y, strategy, model, classes=classes, seed=seed, committee_size=committee_size
+    )
+    return choose(scores, n, seed)
+
+
+def score_pool(
+    X: Any,
+    y: Any = None,
+    strategy: str = DEFAULT_STRATEGY,
+    model: Any = None,
+    *,
+    classes: Iterable[Any] | None = None,
+    seed: int = 0,
+    committee_size: int = COMMITTEE_SIZE,
+    on_rows: Callable[[int], object] | None = None,
+) -> Floats:
+    """Score each unlabelled row; the highest is the one to label next.
+
+    Args:
+        X: all the rows, labelled or not, shape (rows, features). Numeric columns are cut into
+            five quantile bins.
+        y: each row's class, or None, NaN, pd.NA or "" if it has none yet. None is no labels.
+        strategy: one of `STRATEGIES`.
+        model: the classifier to consult: one of the package's, of which only the parameters are
+            read, or a function from `vectorized.counts.Counts` to a `decisions.CredalModel`.
+        classes: the classes, if the labels so far do not show them all.
+        seed: decides ties, the bootstrap, and the vertices sampled beyond 10 classes.
+        committee_size: the number of bootstrap models in "committee".
+        on_rows: is told how many more rows have been scored, for a progress bar.
+
+    Returns:
+        The scores, shape (rows,), with NaN for the labelled rows.
+    """
+    table = as_table(X)
+    model = NaiveCredalClassifier() if model is None else model
+    declared = [*_as_list(classes), *_as_list(getattr(model, "classes", None))]
+    labels, n_classes = number_labels(y, len(table), declared)
+    encoder = pool_encoder(table, getattr(model, "categorical_features", "from_dtype"))
+    plan = Strategy(strategy, learner(model, encoder.names), committee_size)
+    pool = Pool(encoder.encode(table), encoder.n_states, n_classes)
+    return score_unlabelled(pool, labels, plan, seed, on_rows)
+
+
+def number_labels(y: Any, n_rows: int, declared: list[Any]) -> tuple[Ints, int]:
+    """Each row's position among the sorted classes or −1, and the number of classes."""
+    cells = np.full(n_rows, None) if y is None else np.asarray(y, dtype=object)
+    if cells.shape not in {(n_rows,), (n_rows, 1)}:
+        raise InputError(f"y needs a label or None for each of the {n_rows} rows of X")
+    codes, seen = pd.factorize(cells.ravel())
+    is_label = np.array([not is_blank(label) for label in seen], dtype=bool)
+    if any(map(is_blank, declared)):
+        raise InputError("classes= holds a blank; give each class a name")
+    names = list(dict.fromkeys([*seen[is_label], *declared]))
+    if len(names) < 2:
+        found = f"only one class, {names[0]!r}," if names else "no class"
+        raise InputError(f"{found} is known so far; name all the classes with classes=")
+    # One row for each class is enough to have them checked and sorted as the estimators do.
+    ranks = training_set(np.empty((len(names), 1)), np.array(names, dtype=object), None).labels
+    position = np.full(len(seen) + 1, MISSING)
+    position[:-1][is_label] = ranks[: is_label.sum()]
+    return position[codes], len(names)
+
+
+def is_blank(label: Any) -> bool:
+    return not label.strip() if isinstance(label, str) else pd.isna(label) is True
+
+
+def learner(model: Any, names: Names) -> Learner:
+    """An estimator as a function of counts. Unlike `fit`, it works on no rows at all."""
+    if not isinstance(model, NaiveClassifier):
+        if not callable(model) or hasattr(model, "fit"):
+            raise InputError(f"model must be a classifier such as CMAClassifier(), not {model!r}")
+        return model
+    strength = as_float(read_strength, model.prior_strength, "prior_strength")
+
+    def learn(counts: Counts) -> Any:
+        fitted = model._learn(counts, strength, names)
+        return fitted.get("model_", fitted["network_"])
+
+    return learn

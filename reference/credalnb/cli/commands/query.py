@@ -1,0 +1,149 @@
+"""`credalnb query`: list the rows of a partly labelled table that are most worth labelling."""
+
+import csv
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from credalnb.cli.messages import progress, remark
+from credalnb.cli.models import ModelOption, ModelOptions
+from credalnb.cli.options import FormatOption, SeedOption
+from credalnb.cli.output import show, show_json
+from credalnb.cli.tables import TableOptions
+from credalnb.cli.text import counted
+from credalnb.errors import InputError
+
+if TYPE_CHECKING:
+    from credalnb.active import Query
+    from credalnb.data import Table
+
+StrategyName = Literal[
+    "random", "uncertainty", "committee", "credal-uncertainty", "credal-committee"
+]
+CELLS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class QueryModelOptions(ModelOptions):
+    model: ModelOption = "ncc"
+
+
+def query(
+    file: Annotated[
+        str, Argument(metavar="TABLE", help="A CSV, TSV, ARFF or xlsx file with blank classes.")
+    ],
+    columns: TableOptions,
+    model: QueryModelOptions,
+    n: Annotated[int, Option("-n", "--rows", min=1, metavar="N", help="How many to list.")] = 10,
+    strategy: Annotated[StrategyName, Option(help="How to score a row.")] = "credal-uncertainty",
+    classes: Annotated[
+        list[str] | None,
+        Option(metavar="A,B,...", help="The classes, if the labels so far do not show them all."),
+    ] = None,
+    committee_size: Annotated[
+        int | None,
+        Option(min=2, max=1000, metavar="Q", help="committee: bootstrap models; 10 by default."),
+    ] = None,
+    seed: SeedOption = 0,
+    format: FormatOption = "table",
+) -> None:
+    """List the rows that are most worth labelling next.
+
+    Leave the class empty, or ?, where you do not know it. Label the rows listed, save, and ask
+    again. A row's number is the one that a spreadsheet shows; in an ARFF file it is the line.
+    """
+    refuse_idle_options(strategy, model, committee_size)
+    table = columns.read(file, keep_unlabelled=True)
+    names = all_classes(table, classes or [])
+    from credalnb.active.loop import choose
+    from credalnb.active.strategies import COMMITTEE_SIZE
+    from credalnb.active.tables import score_pool
+
+    estimator = model.build(table.X.columns, names)
+    remark_on_labels(table, names)
+    with progress("Scoring", int(table.y.isna().sum())) as step:
+        scores = score_pool(
+            *(table.X, table.y, strategy, estimator),
+            seed=seed,
+            committee_size=committee_size or COMMITTEE_SIZE,
+            on_rows=lambda n_rows: [step() for _ in range(n_rows)],
+        )
+    chosen = choose(scores, n, seed)
+    remark(f"{strategy} ({model.model}): {describe_ties(chosen, strategy)}")
+
+    listing = list_rows(table, chosen, with_cells=format == "table")
+    if format == "json":
+        rows = [dict(zip(listing, row, strict=True)) for row in zip(*listing.values(), strict=True)]
+        counts = {"unlabelled": chosen.n_unlabelled, "tied_share": chosen.tied_share}
+        show_json({"rows": rows, **counts, "strategy": strategy, "model": model.model})
+    else:
+        show(listing, format)
+
+
+def refuse_idle_options(strategy: str, model: ModelOptions, committee_size: int | None) -> None:
+    """An option without effect means that the user has another strategy in mind."""
+    idle = {"committee_size"} if committee_size and strategy != "committee" else set()
+    if not strategy.startswith("credal"):
+        idle |= {name for name in model.given() if name in ("epsilon", "non_mar")}
+    if idle:
+        option = "--" + min(idle).replace("_", "-")
+        raise InputError(f"{option} has no effect on --strategy {strategy}; leave one of them out")
+
+
+def all_classes(table: "Table", given: list[str]) -> list[str]:
+    """The table's classes and those of --classes, which it may spell in another case."""
+    from credalnb.data.grid import cell_value, fold
+    from credalnb.data.wording import quoted
+
+    if table.y.notna().all():
+        raise InputError(
+            f"every row of {table.name} has a class in column {quoted(str(table.y.name))}; "
+            "add a last column that is empty where the class is unknown, or name it with --target"
+        )
+    lines = [line for text in given for line in text.splitlines()]
+    typed = [cell_value(cell) for row in csv.reader(lines, skipinitialspace=True) for cell in row]
+    known = {*map(fold, table.classes)}
+    further = {fold(name): name for name in typed if name and fold(name) not in known}
+    names = [*table.classes, *further.values()]
+    if len(names) < 2:
+        found = f"only one class, {quoted(names[0])}," if names else "no class"
+        raise InputError(f"{found} is known so far; name them all, as in --classes ham,spam")
+    return names
+
+
+def remark_on_labels(table: "Table", names: list[str]) -> None:
+    """Count the labels by class, so that a misspelt one shows."""
+    from credalnb.data.wording import quoted
+
+    n = table.y.value_counts().to_dict()
+    by_class = ", ".join(f"{n.get(name, 0):,} {quoted(name)}" for name in names)
+    remark(f"{table.name}: {counted(sum(n.values()), 'label')} so far ({by_class})")
+
+
+def describe_ties(chosen: "Query", strategy: str) -> str:
+    """How far the strategy, and how far the seed, chose the rows."""
+    rows = counted(chosen.n_unlabelled, "unlabelled row")
+    ties = f"{chosen.n_tied:,} of {rows} ({chosen.tied_share:.0%}) tie for the last place listed"
+    if chosen.tied_share > 0.5 and chosen.n_tied > len(chosen.rows) and strategy != "random":
+        return f"{ties}; the labels so far do not tell them apart, so the seed chose among them"
+    return ties
+
+
+def list_rows(table: "Table", chosen: "Query", with_cells: bool) -> dict[str, Any]:
+    """Each row's number, identifier and score. Without an identifier, its first cells help."""
+    listing: dict[str, Any] = {"row": table.rows[chosen.rows].tolist()}
+    if table.ids is not None:
+        listing["id"] = table.ids.iloc[chosen.rows].fillna("").tolist()
+    listing["score"] = chosen.scores.tolist()
+    if with_cells and table.ids is None:
+        for name, cells in table.X.iloc[chosen.rows, :CELLS_SHOWN].items():
+            heading = f"{name} " if name in listing else name  # a feature may be called "score"
+            listing[heading] = [*map(as_typed, cells)]
+    return listing
+
+
+def as_typed(cell: Any) -> str:
+    if isinstance(cell, float):
+        return "" if cell != cell else f"{cell:.15g}"
+    return cell
