@@ -1,0 +1,125 @@
+"""`credalnb reproduce`: run the paper's experiments, and the studies that test its claims."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from credalnb.cli.messages import progress, remark
+from credalnb.cli.options import FormatOption, JobsOption, SeedOption
+from credalnb.cli.output import Format, say, show
+from credalnb.cli.text import counted
+from credalnb.errors import InputError
+
+if TYPE_CHECKING:
+    from credalnb.experiments.reproduction import Protocol, Results
+
+RUNS = 10
+
+
+def reproduce(
+    studies: Annotated[
+        list[str] | None, Argument(metavar="[STUDY]...", help="What to run.  [default: table1]")
+    ] = None,
+    data: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Use only this one of the paper's data sets. Repeatable."),
+    ] = None,
+    runs: Annotated[
+        int, Option(min=1, max=100, metavar="N", help="Runs of 10-fold cross-validation.")
+    ] = RUNS,
+    seed: SeedOption = 0,
+    jobs: JobsOption = -1,
+    output: Annotated[
+        Path, Option(metavar="FOLDER", help="Where to write STUDY.json and the plots.")
+    ] = Path("credalnb-results"),
+    plots: Annotated[bool, Option(help="Whether to draw the plots.")] = True,
+    stored: Annotated[
+        bool, Option("--stored", help="Take the results that come with the package; run nothing.")
+    ] = False,
+    format: FormatOption = "table",
+) -> None:
+    """Run the paper's experiments, and test its claims.
+
+    \b
+    The studies:
+      table1       Table 1, beside the printed figures
+      figure2      Figure 2: CMA's answers by BMA's probability
+      differences  which change to CMA gives the printed determinacy
+      threshold    CMA against a threshold on BMA's probability
+      sets         u65 and u80 of credal and conformal sets
+      epsilon      the effect of epsilon; accuracy-rejection curves
+      size         the effect of the number of training rows
+      robustness   whether the critical log odds flag errors
+      bounds       outer against exact probability bounds
+      missingness  non-random missing cells, as the mechanism shifts
+      all          all of them, which takes some minutes
+
+    The 31 data sets are read from the folder CREDALNB_DATA, or else downloaded once. A file in the
+    output folder is replaced only if this command wrote it.
+    """
+    from credalnb.cli import study_files
+    from credalnb.experiments.reproduction import Protocol
+
+    chosen = choose(studies or ["table1"], data or [])
+    if len(chosen) > 1 and format != "table":
+        raise InputError(f"--format {format} prints one study; name one, or read the result files")
+    if stored and (data or runs != RUNS or seed):
+        raise InputError("--stored runs nothing, so leave out --data, --runs and --seed")
+    for study in chosen:
+        study_files.check_free(output, study, plots)
+    for results in read(chosen) if stored else run(chosen, Protocol(runs, seed, jobs)):
+        written = study_files.write(output, results, plots)
+        print_results(results, format)
+        remark(f"wrote {', '.join(map(str, written))}")
+
+
+def choose(studies: list[str], data: list[str]) -> dict[str, list[str]]:
+    """The data sets of each study that was asked for."""
+    from credalnb.experiments.reproduction.studies import STUDIES, find_study
+
+    names = [name for s in map(str.lower, studies) for name in (STUDIES if s == "all" else [s])]
+    typed = [name.strip().lower().replace("_", "-") for names in data for name in names.split(",")]
+    subset = [*dict.fromkeys(name.removeprefix("paper/") for name in typed)]
+    usual = {name: find_study(name).datasets for name in names}
+    return {name: subset or list(datasets) for name, datasets in usual.items()}
+
+
+def read(chosen: dict[str, list[str]]) -> "Iterator[Results]":
+    """The stored results of each study."""
+    from credalnb.experiments.reproduction import stored
+
+    return map(stored, chosen)
+
+
+def run(chosen: dict[str, list[str]], protocol: "Protocol") -> "Iterator[Results]":
+    """Run each study. All the data are loaded first, so that a missing file stops nothing late."""
+    from credalnb.data import load_paper_dataset
+    from credalnb.experiments.reproduction import run_study
+    from credalnb.experiments.reproduction.protocol import FOLDS
+
+    tables = dict.fromkeys(name for names in chosen.values() for name in names)
+    with progress("Loading the data", len(tables)) as step:
+        for name in tables:
+            tables[name] = load_paper_dataset(name)
+            step()
+    for study, names in chosen.items():
+        with progress(study, len(names) * protocol.runs * FOLDS) as step:
+            subset = {name: tables[name] for name in names}
+            results = run_study(study, subset, replace(protocol, on_fold=step))
+        yield results
+
+
+def print_results(results: "Results", format: Format) -> None:
+    """The report for a reader, or every row for a program."""
+    from credalnb.experiments.reproduction import STUDIES
+
+    if format != "table":
+        show(results.rows, format)
+        return
+    report = STUDIES[results.study].report(results.rows)
+    say(f"{report.title} ({counted(results.runs, 'run')}, seed {results.seed})\n")
+    show(report.table, digits=1)
+    say(f"\n{report.notes}\n")

@@ -1,0 +1,20 @@
+"""The experiments of Corani and Zaffalon (2008), and tests of their claims.
+
+Each study is a module with two functions: `measure` cross-validates one data set and gives rows of
+results, and `report` lays the rows of all the data sets out for reading. `studies` lists them.
+
+Examples:
+    >>> from credalnb.data import load_dataset
+    >>> tables = {"iris": load_dataset("iris")}
+    >>> run_study("table1", tables, Protocol(runs=2)).rows[["data", "determinacy"]]
+       data  determinacy
+    0  iris          1.0
+    >>> len(stored("table1").rows)
+    31
+"""
+
+from credalnb.experiments.reproduction.protocol import Protocol
+from credalnb.experiments.reproduction.results import Results, stored
+from credalnb.experiments.reproduction.studies import STUDIES, run_study
+
+__all__ = ["STUDIES", "Protocol", "Results", "run_study", "stored"]

@@ -1,0 +1,88 @@
+"""Cut and count each fold once, so that many models can be tried on the same counts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from credalnb.exact.numbers import EPSILON as EXACT_EPSILON
+from credalnb.vectorized import averaging, decisions
+from credalnb.vectorized.arrays import Bools, Floats, Ints
+from credalnb.vectorized.counts import Counts, count
+from credalnb.vectorized.mdl import bin_codes, cut_points
+from credalnb.vectorized.naive_bayes import NaiveBayes
+
+EPSILON = float(EXACT_EPSILON)
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Training rows with their classes, and test rows without: no model can see a test label."""
+
+    training: Ints  # codes, shape (training rows, features)
+    labels: Ints
+    test: Ints
+    n_states: Ints
+    n_classes: int
+
+    @cached_property
+    def counts(self) -> Counts:
+        return count(self.training, self.labels, self.n_states, self.n_classes)
+
+    @cached_property
+    def nodes(self) -> averaging.Nodes:
+        return averaging.estimate(self.counts)
+
+    @cached_property
+    def bma(self) -> NaiveBayes:
+        """The summary network under the flat prior."""
+        return averaging.summary_network(self.nodes)
+
+    @cached_property
+    def guess(self) -> Ints:
+        """BMA's class for each test row."""
+        return decisions.best_guess(self.bma, self.test)
+
+    def cma(self, low: float, high: float) -> averaging.CredalAverage:
+        """CMA with every link prior between these log odds."""
+        ends = (averaging.summary_network(self.nodes, end).log_tables for end in (low, high))
+        return averaging.CredalAverage(self.bma, *ends)
+
+    def cma_sets(self, epsilon: float = EPSILON) -> Bools:
+        """CMA's set for each test row."""
+        return decisions.predict_set(self.cma(*averaging.log_odds_box(epsilon)), self.test)
+
+
+@dataclass(frozen=True)
+class Data:
+    """A whole data set as arrays. Its numeric columns are still uncut."""
+
+    codes: Ints  # shape (rows, categorical features)
+    n_states: Ints
+    numbers: Floats  # shape (numeric features, rows)
+    labels: Ints
+    n_classes: int
+
+    @classmethod
+    def of(cls, X: pd.DataFrame, y: pd.Series) -> Self:
+        """Encode what `credalnb.read_table` returns. Declared states and classes all count."""
+        numeric = X.select_dtypes("number")
+        columns = [pd.Categorical(X[name]) for name in X.columns.drop(numeric.columns)]
+        classes = pd.Categorical(y).categories.sort_values()
+        return cls(
+            codes=np.array([c.codes for c in columns], dtype=np.int32).reshape(-1, len(X)).T.copy(),
+            n_states=np.array([len(c.categories) for c in columns], dtype=np.int32),
+            numbers=np.ascontiguousarray(numeric.to_numpy(float, na_value=np.nan).T),
+            labels=classes.get_indexer(y),
+            n_classes=len(classes),
+        )
+
+    def fold(self, train: Ints, test: Ints) -> Fold:
+        """Cut the numeric columns on the training rows alone, and encode both parts."""
+        labels = self.labels[train]
+        cuts = [cut_points(column[train], labels) for column in self.numbers]
+        codes = np.column_stack([self.codes, *map(bin_codes, self.numbers, cuts)])
+        n_states = np.array([*self.n_states, *(len(points) + 1 for points in cuts)])
+        return Fold(codes[train], labels, codes[test], n_states, self.n_classes)

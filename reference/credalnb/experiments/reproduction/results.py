@@ -1,0 +1,68 @@
+"""A study's results, as a table and as a JSON file with a format version."""
+
+import json
+from dataclasses import dataclass
+from importlib.resources import files
+from math import isnan
+from typing import Any, Self
+
+import pandas as pd
+
+from credalnb.errors import InputError
+
+FORMAT, VERSION = "credalnb-study", 1
+DIGITS = 5  # significant; far finer than the spread from run to run
+
+
+@dataclass(frozen=True)
+class Results:
+    """What one study found.
+
+    Attributes:
+        study: Its name, such as "table1".
+        runs: How many runs of 10-fold cross-validation it made.
+        seed: The seed of the folds.
+        rows: One or more rows for each data set, which the column `data` names. Scores are
+            shares in [0, 1], and NaN where there was no row to score.
+    """
+
+    study: str
+    runs: int
+    seed: int
+    rows: pd.DataFrame
+
+    def to_json(self) -> str:
+        """The text of the result file. Each row has a line, so that a diff shows what changed."""
+        head = {"format": FORMAT, "version": VERSION, "study": self.study}
+        head |= {"runs": self.runs, "seed": self.seed, "columns": list(self.rows)}
+        fields = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in head.items())
+        rows = (json.dumps([*map(rounded, row)]) for row in self.rows.itertuples(index=False))
+        return "{\n" + fields + '  "rows": [\n    ' + ",\n    ".join(rows) + "\n  ]\n}\n"
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """Read the text of a result file."""
+        try:
+            file = json.loads(text)
+            if (file["format"], file["version"]) == (FORMAT, VERSION):
+                cells = [[float("nan") if c is None else c for c in row] for row in file["rows"]]
+                rows = pd.DataFrame(cells, columns=file["columns"])
+                return cls(file["study"], file["runs"], file["seed"], rows)
+        except (ValueError, KeyError, TypeError):
+            pass
+        raise InputError(f"this is no {FORMAT} file of version {VERSION}; run credalnb reproduce")
+
+
+def rounded(cell: Any) -> Any:
+    """A cell as it is stored: NaN is null, and a float is cut to `DIGITS`."""
+    if isinstance(cell, float):
+        return None if isnan(cell) else float(f"{cell:.{DIGITS}g}")
+    return cell
+
+
+def stored(study: str) -> Results:
+    """The results that come with the package: the paper's data sets, 10 runs, seed 0."""
+    file = files("credalnb") / "results" / f"{study}.json"
+    if not file.is_file():
+        raise InputError(f"no results are stored for {study!r}; see credalnb reproduce --help")
+    return Results.from_json(file.read_bytes())

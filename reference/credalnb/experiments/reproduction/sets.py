@@ -1,0 +1,82 @@
+"""Whose sets are worth most? BMA, CMA, the naive credal classifier and their rivals, by utility."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from credalnb.experiments import metrics
+from credalnb.experiments.reproduction.folds import Data
+from credalnb.experiments.reproduction.margins import margin_over_data_sets
+from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row, shuffled
+from credalnb.experiments.reproduction.reports import Report, in_percent, with_margin
+from credalnb.experiments.reproduction.rivals import best_u65_sets, conformal_sets
+from credalnb.vectorized import decisions
+from credalnb.vectorized.arrays import Bools, Ints
+from credalnb.vectorized.naive_credal import NaiveCredal
+
+COVERAGES = (0.8, 0.9)
+CALIBRATION_SHARE = 0.25  # of the training rows; neither the cuts nor the counts see them
+
+
+def conformal(data: Data, train: Ints, test: Ints) -> Answers:
+    """Conformal sets on BMA's probabilities. The training rows must come in random order."""
+    n = round(CALIBRATION_SHARE * len(train))
+    fold = data.fold(train[n:], np.concatenate([train[:n], test]))
+    log_probabilities = fold.bma.log_posterior(fold.test)
+    calibration = log_probabilities[np.arange(n), data.labels[train[:n]]]
+    return {
+        f"conformal {coverage:.0%}": conformal_sets(log_probabilities[n:], calibration, coverage)
+        for coverage in COVERAGES
+    }
+
+
+def answer(data: Data, train: Ints, test: Ints, seed: int) -> Answers:
+    """Each method's sets."""
+    fold = data.fold(train, test)
+    return {
+        "BMA": fold.guess[:, None] == np.arange(data.n_classes),
+        "CMA": fold.cma_sets(),
+        "CMA, epsilon 0.1": fold.cma_sets(0.1),
+        "naive credal": decisions.predict_set(NaiveCredal(fold.counts), fold.test),
+        **conformal(data, shuffled(train, test, seed), test),
+        "BMA's best-u65 set": best_u65_sets(fold.bma.posterior(fold.test)),
+    }
+
+
+def score(truth: Ints, sets: Bools) -> Row:
+    """What one method's sets are worth."""
+    hit, size = metrics.judge(truth, sets, None)
+    return {
+        "determinacy": metrics.determinacy(truth, sets),
+        "coverage": hit.mean(),
+        "size": size.mean(),
+        "u65": metrics.u65(truth, sets),
+        "u80": metrics.u80(truth, sets),
+    }
+
+
+def measure(data: Data, protocol: Protocol) -> list[Row]:
+    """A row for each method."""
+    answers = protocol.answers(data, partial(answer, seed=protocol.seed))
+    truth = np.tile(data.labels, protocol.runs)
+    return [{"method": name, **score(truth, np.concatenate(s))} for name, s in answers.items()]
+
+
+def gains(rows: pd.DataFrame, utility: str, over: str = "BMA") -> pd.DataFrame:
+    """Each method's (columns) utility less that of one method, on each data set (rows)."""
+    table = rows.pivot(index="data", columns="method", values=utility)[rows["method"].unique()]
+    return table.sub(table[over], axis=0)
+
+
+def report(rows: pd.DataFrame) -> Report:
+    """Each method's means over the data sets."""
+    means = rows.groupby("method", sort=False).mean(numeric_only=True)
+    table = in_percent(means, {name: name for name in ("determinacy", "coverage", "u65", "u80")})
+    for utility in ("u65", "u80"):
+        gain = gains(rows, utility)
+        table[f"{utility} - BMA's"] = [
+            with_margin(gain[method].mean(), margin_over_data_sets(gain[method])) for method in gain
+        ]
+    notes = "Coverage: the share of sets that hold the true class. ± gives a 95% interval."
+    return Report("Set-valued answers: means over the data sets, in percent", table, notes)

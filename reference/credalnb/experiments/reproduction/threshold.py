@@ -1,0 +1,107 @@
+"""Can a threshold on BMA's probability do CMA's job? Both answer equally many rows in each run."""
+
+from math import nan
+
+import numpy as np
+import pandas as pd
+from scipy.special import logsumexp
+
+from credalnb.experiments.reproduction.folds import Data, Fold
+from credalnb.experiments.reproduction.margins import margin_over_data_sets, margin_over_folds
+from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
+from credalnb.experiments.reproduction.reports import Report, in_percent, percent, with_margin
+from credalnb.vectorized.arrays import Bools, Floats, Ints
+
+CAUTIOUS = 0.99  # above this determinacy, too few rows are declined to tell the two rules apart
+
+
+def confidence(fold: Fold) -> Floats:
+    """The log odds of BMA's class. Its probability would round to 1 on many rows, and tie them."""
+    joint = np.sort(fold.bma.log_joint(fold.test), axis=1)
+    return (joint[:, -1] - logsumexp(joint[:, :-1], axis=1)).round(9)  # rounding parts no tie
+
+
+def most_confident(confidence: Floats, n: int) -> Floats:
+    """The chance that each row is among the n most confident, if ties are broken at random.
+
+    Examples:
+        >>> most_confident(np.array([0.9, 0.6, 0.7, 0.7]), 2)
+        array([1. , 0. , 0.5, 0.5])
+    """
+    threshold = np.sort(confidence)[-max(n, 1)]
+    above, at = confidence > threshold, confidence == threshold
+    return above + at * (n - above.sum()) / at.sum()
+
+
+def matched(confidence: Floats, determinate: Bools) -> Floats:
+    """The rows that one threshold per run answers, if it answers as many as CMA: (runs, rows)."""
+    return np.array([*map(most_confident, confidence, determinate.sum(axis=1))])
+
+
+def accuracy(right: Bools, answered: Floats | Bools) -> float:
+    """The share of the answered rows that BMA's class gets right."""
+    return float(np.average(right, weights=answered)) if answered.any() else nan
+
+
+def answer(data: Data, train: Ints, test: Ints) -> Answers:
+    """BMA's class and confidence, and whether CMA is determinate."""
+    fold = data.fold(train, test)
+    determinate = fold.cma_sets().sum(axis=1) == 1
+    return {"guess": fold.guess, "confidence": confidence(fold), "determinate": determinate}
+
+
+def compare(right: Bools, by_cma: Bools, by_threshold: Floats, assignment: Ints) -> Row:
+    """Compare two ways to choose the rows to answer. Every array has shape (runs, rows)."""
+    swapped = by_cma - by_threshold
+    margin = nan
+    if by_cma.any() and swapped.any():
+        # `swapped` sums to 0, so centring leaves the difference as it is. It takes out the noise
+        # of one rule answering more rows in this fold, and the other in that.
+        gain = swapped * (right - accuracy(right, np.abs(swapped))) / by_cma.mean()
+        margin = margin_over_folds(gain, assignment)
+    return {
+        "determinacy": by_cma.mean(),
+        "overlap": nan if by_cma.all() else 1 - by_threshold[~by_cma].mean(),
+        "accuracy_cma": accuracy(right, by_cma),
+        "accuracy_threshold": accuracy(right, by_threshold),
+        "margin": margin,
+    }
+
+
+def measure(data: Data, protocol: Protocol) -> list[Row]:
+    """One row: both rules' accuracy on the rows that they answer."""
+    answers = protocol.answers(data, answer)
+    right, by_cma = answers["guess"] == data.labels, answers["determinate"]
+    by_threshold = matched(answers["confidence"], by_cma)
+    return [compare(right, by_cma, by_threshold, protocol.assignment(data))]
+
+
+def contested(rows: pd.DataFrame) -> pd.DataFrame:
+    """The data sets on which CMA declines 1% of the rows or more, with its `lead` in accuracy."""
+    rows = rows[(rows["determinacy"] > 0) & (rows["determinacy"] <= CAUTIOUS)].set_index("data")
+    return rows.assign(lead=rows["accuracy_cma"] - rows["accuracy_threshold"])
+
+
+def report(rows: pd.DataFrame) -> Report:
+    """Each data set, and the mean over those where the rules have room to differ."""
+    headings = {
+        "determinacy": "answered",
+        "overlap": "overlap",
+        "accuracy_cma": "CMA",
+        "accuracy_threshold": "threshold",
+    }
+    table = in_percent(rows.set_index("data").rename_axis("data set"), headings)
+    leads = rows["accuracy_cma"] - rows["accuracy_threshold"]
+    table["CMA's lead"] = [*map(with_margin, leads, rows["margin"])]
+    notes = (
+        "Overlap: of the rows that CMA declines, the share that the threshold declines too.\n"
+        "± gives a 95% interval."
+    )
+    if len(some := contested(rows)) > 1:
+        lead = with_margin(some["lead"].mean(), margin_over_data_sets(some["lead"]))
+        notes += (
+            f"\nOver the {len(some)} data sets where CMA declines 1% or more, it scores "
+            f"{percent(some['accuracy_cma'].mean())}\nand the threshold "
+            f"{percent(some['accuracy_threshold'].mean())}: a lead of {lead} points."
+        )
+    return Report("Accuracy on the rows answered, in percent", table, notes)
