@@ -33,6 +33,9 @@ MISTAKES = [
     ("naive_credal_log_is_convex", naive_credal, "ratio", "Line(m_a + s, -1)", "Line(m_a + s)"),
     ("naive_credal_log_is_convex", naive_credal, "evidence", "[k] + missing_b", "[k]"),
     ("naive_credal_log_is_convex", polynomials.Quotient, "log_slope", "top - b", "top + b"),
+    ("probability_is_extreme_at_a_corner", dash_cooper, "mixture", "+ p * l", "+ p**2 * l"),
+    ("safe_bound_holds", cma, "factor", "/ mixture(p,", "/ mixture(1 - p,"),
+    ("skipping_averages_the_completions", network, "estimates", "alpha / len(counts)", "1"),
 ]
 
 

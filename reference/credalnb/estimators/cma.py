@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -95,7 +96,7 @@ class CMAClassifier(CredalClassifier):
         if np.any(non_mar):
             model = missing_cma.over_completions(model, counts, strength, box, *non_mar)
             link_log_odds = missing_cma.link_log_odds_bounds(model, box, link_log_odds)
-            bounded = [names[i] for i in np.flatnonzero(model.bounded.features)]
+            bounded = list(compress(names, model.bounded.features))
         return {
             "model_": model,
             "network_": model.companion,
@@ -175,18 +176,17 @@ class CMAClassifier(CredalClassifier):
 
     def _as_table(self, row: Any) -> Any:
         """One row as a table. Cells that come with names are put in the order of training."""
-        names = getattr(self, "feature_names_in_", None)
-        if isinstance(row, dict | pd.Series):
-            if names is not None and (lacking := [name for name in names if name not in row]):
-                raise InputError(f"the row lacks {lacking[0]!r}; give None for a missing cell")
-            in_order = names if names is not None else getattr(row, "index", None)
-            row = [row[name] for name in (range(len(row)) if in_order is None else in_order)]
-        if isinstance(row, pd.DataFrame):
+        if isinstance(row, pd.DataFrame) or not hasattr(self, "encoder_"):
             return row
+        names = self.encoder_.names
+        if isinstance(row, dict | pd.Series):
+            if lacking := [name for name in names if name not in row]:
+                raise InputError(f"the row lacks {lacking[0]!r}; give None for a missing cell")
+            row = [row[name] for name in names]
         cells = np.atleast_2d(np.array(row, dtype=object))
-        if names is not None and cells.shape[1:] != (len(names),):
+        if cells.shape[1:] != (len(names),):
             raise InputError(f"the row needs {len(names)} cells, not {cells.shape[-1]}")
-        return cells if names is None else pd.DataFrame(cells, columns=names, dtype=object)
+        return pd.DataFrame(cells, columns=names, dtype=object)
 
 
 def read_box(epsilon: Any, link_bounds: Any, names: Names) -> LinkBox:

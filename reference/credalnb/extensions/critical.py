@@ -6,7 +6,6 @@ of e^1000 takes an ε that no float can hold.
 """
 
 import numpy as np
-from scipy.special import expit
 
 from credalnb.exact.cma import factor
 from credalnb.extensions.expert_priors import LinkBox
@@ -36,7 +35,8 @@ class Duels:
 
     def won(self, log_odds: Floats) -> Bools:
         """Does a dominate b, when each row has its own logit ε?"""
-        w = expit(self.offset + self.sign * log_odds[:, None])
+        link_log_odds = np.clip(self.offset + self.sign * log_odds[:, None], -CERTAIN, CERTAIN)
+        w = 1 / (1 + np.exp(-link_log_odds))  # with no overflow to fear, faster than expit
         factors = factor(w, self.isolated, self.linked_a, self.linked_b)
         return dominates(self.class_term + np.log(factors).sum(axis=1))
 

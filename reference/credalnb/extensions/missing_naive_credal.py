@@ -96,7 +96,7 @@ class CompletedNaiveCredal(NaiveCredal):
     ) -> Floats:
         """inf g − g(s), with one b for each row, walking from x = s to 0 one piece at a time."""
         hidden = codes[:, features] == MISSING
-        todo, high = np.arange(len(codes)), np.full(len(codes), self.strength)
+        todo, high = np.arange(len(codes)), np.full(len(codes), self.strength, float)
         level, lowest = np.zeros(len(codes)), np.zeros(len(codes))  # level is g(high) − g(s)
         while len(todo):
             filled, low = codes[todo], np.zeros(len(todo))

@@ -1,6 +1,8 @@
 """An explanation as text for a terminal, and as plain data for JSON."""
 
 from collections.abc import Iterator, Sequence
+from decimal import MIN_EMIN, Decimal, localcontext
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -44,6 +46,8 @@ def summary_lines(explanation: "Explanation", most: int) -> Iterator[str]:
     answer, guess = explanation.answer, shown(explanation.guess)
     yield f"Answer: {{{listed(answer, len(answer))}}}"
     yield f"Best guess: {guess}, with probability {explanation.probability:.3f}"
+    if (critical := explanation.critical_log_odds) is not None:
+        yield f"Critical log odds: {critical:.2f} ({single_class_when(critical)})"
     if explanation.culprits:
         yield f"Left open by: {listed(explanation.culprits, most)}"
     if explanation.filled_in:
@@ -52,13 +56,21 @@ def summary_lines(explanation: "Explanation", most: int) -> Iterator[str]:
         yield f"Too many ways, so the safe bound: {listed(explanation.bounded, most)}"
 
 
+def single_class_when(critical: float) -> str:
+    if critical in (0, -inf):
+        return f"one class for {'any' if critical else 'no'} epsilon"
+    with localcontext(Emin=MIN_EMIN):  # a float would underflow
+        odds = Decimal(critical).exp()
+        return f"one class for epsilon above {odds / (1 + odds):.2g}"
+
+
 def pair_lines(explanation: "Explanation", pair: "Comparison", most: int) -> Iterator[str]:
     a, b = shown(pair.a), shown(pair.b)
     verdict = f"{a} dominates" if pair.dominates else "undecided" if pair.culprits else "a tie"
     yield f"{a} against {b}: {verdict}"
     yield f"   least  greatest  term of log P({a})/P({b})"
     for label, least, _, greatest, blamed in terms(explanation, pair, most):
-        yield f"{least:8.3f}  {greatest:8.3f}  {label}{'  <- leaves it open' * blamed}"
+        yield f"{least:z8.3f}  {greatest:z8.3f}  {label}{'  <- leaves it open' * blamed}"
     directions = [pair] if pair.dominates else [pair, explanation.compare(pair.b, pair.a)]
     for side in directions:
         if side.witness:
@@ -88,6 +100,7 @@ def as_data(explanation: "Explanation", pairs: int | None = None) -> dict[str, A
         "set": explanation.answer,
         "guess": explanation.guess,
         "probability": explanation.probability,
+        "critical_log_odds": explanation.critical_log_odds,
         "culprits": explanation.culprits,
         "filled_in": explanation.filled_in,
         "bounded": explanation.bounded,

@@ -15,6 +15,7 @@ import numpy as np
 
 from credalnb.errors import InputError
 from credalnb.extensions import report
+from credalnb.extensions.critical import critical_log_odds
 from credalnb.extensions.expert_priors import LinkBox
 from credalnb.extensions.missing_cma import CompletedAverage
 from credalnb.vectorized import decisions
@@ -112,7 +113,7 @@ class Explanation:
         self._slots, self._observed = nodes.layout.slots(codes), codes != MISSING
         self.features, self.states = list(features), list(states)
 
-        row = codes[None]
+        self._row = row = codes[None]
         guess = decisions.best_guess(model.companion, row)[0]
         log_posterior = model.companion.log_posterior(row)[0]
         self._ranking = sorted(range(len(classes)), key=lambda c: (c != guess, -log_posterior[c]))
@@ -124,9 +125,9 @@ class Explanation:
         self.filled_in: list[Hashable] = []
         self.bounded: list[Hashable] = []
         if isinstance(model, CompletedAverage):
-            self.filled_in = self._named(model.in_training & self._observed | self._hidden(model))
-            in_play = self._observed | self._hidden(model)
-            self.bounded = self._named(model.bounded.features & in_play)
+            filled = np.where(self._observed, model.in_training, model.in_instance)
+            self.filled_in = self._named(filled)
+            self.bounded = self._named(filled & model.bounded.features)
 
     @cached_property
     def pairs(self) -> list[tuple[Any, Any]]:
@@ -141,6 +142,13 @@ class Explanation:
         """The features that keep the guess from being the whole answer."""
         blamed = (self.compare(self.guess, rival).culprits for rival in self.answer[1:])
         return list(dict.fromkeys(feature for features in blamed for feature in features))
+
+    @cached_property
+    def critical_log_odds(self) -> float | None:
+        """The logit of the least ε above which the answer is one class. None with `non_mar`."""
+        if isinstance(self._model, CompletedAverage):
+            return None
+        return float(critical_log_odds(self._nodes, self._box, self._model.companion, self._row)[0])
 
     def compare(self, a: Any, b: Any) -> Comparison:
         """Any class against any other. Swap them for the witness of the greatest ratio."""
@@ -168,9 +176,6 @@ class Explanation:
         linked = self._nodes.linked
         for_b = self._observed & (linked[self._slots, b] > linked[self._slots, a])
         return Witness(self._box.corner(for_b.tolist()), self._named(for_b), float(self._D[a, b]))
-
-    def _hidden(self, model: CompletedAverage) -> Bools:
-        return model.in_instance & ~self._observed
 
     def _named(self, chosen: Bools) -> list[Hashable]:
         return [self.features[i] for i in np.flatnonzero(chosen)]

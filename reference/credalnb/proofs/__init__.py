@@ -24,6 +24,11 @@ from credalnb.proofs.closed_form import (
     slope_is_proportional_to_summary_gap,
 )
 from credalnb.proofs.convexity import naive_credal_log_is_convex
+from credalnb.proofs.extensions import (
+    probability_is_extreme_at_a_corner,
+    safe_bound_holds,
+    skipping_averages_the_completions,
+)
 from credalnb.proofs.links import link_probability_from_odds, no_learning_at_zero_epsilon
 from credalnb.proofs.proof import Proof, ProofError, Step
 
@@ -39,8 +44,11 @@ __all__ = [
     "minimum_is_at_the_chosen_endpoint",
     "naive_credal_log_is_convex",
     "no_learning_at_zero_epsilon",
+    "probability_is_extreme_at_a_corner",
     "product_induction_step",
     "ratio_is_minimized_feature_by_feature",
+    "safe_bound_holds",
+    "skipping_averages_the_completions",
     "slope_is_proportional_to_summary_gap",
     "summary_network_is_the_average",
 ]

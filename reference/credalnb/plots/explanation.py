@@ -1,0 +1,51 @@
+"""Draw an explanation: the range of each feature's term of a log ratio."""
+
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from credalnb.extensions import report
+from credalnb.extensions.witnesses import Explanation
+from credalnb.plots import style
+from credalnb.plots.rows import row_per_name
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MAX_FEATURES = 60
+
+
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+@style.styled()
+def plot_explanation(
+    explanation: Explanation, pair: tuple[Any, Any] | None = None, features: int = report.FEATURES
+) -> "Figure":
+    """One bar for each term of log P(a)/P(b), from its least to its greatest value.
+
+    Args:
+        explanation: from `CMAClassifier.explain`.
+        pair: the classes (a, b). By default, the first pair that matters.
+        features: how many get a bar of their own, at most 60. The rest share one.
+    """
+    comparison = explanation.compare(*(pair or explanation.pairs[0]))
+    terms = report.terms(explanation, comparison, min(features, MAX_FEATURES))
+    labels, least, precise, greatest, blamed = map(np.array, zip(*terms, strict=True))
+    names = [fill(shortened(label, 50), 27) for label in labels]
+    figure, ax, at = row_per_name(names, pitch=0.33)
+    ax.axvline(0, color=style.INK, linewidth=1)
+    ax.axhline(at[-1] - 0.5, color=style.GREY, linewidth=1)
+    for chosen, colour, label in [
+        (~blamed, style.BLUE, "range"),
+        (blamed, style.ORANGE, "leaves it open"),
+    ]:
+        if chosen.any():
+            ax.hlines(at[chosen], least[chosen], greatest[chosen], colour, lw=9, label=label)
+    ax.plot(precise, at, "o", color=style.INK, markersize=4, label="middle prior")
+    a, b = (shortened(report.shown(c), 16) for c in (comparison.a, comparison.b))
+    ax.set_xlabel(f"log ratio\n← for {b}  |  for {a} →", parse_math=False)
+    figure.legend(loc="outside upper right", ncols=3)
+    return figure

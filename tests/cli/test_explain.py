@@ -1,0 +1,99 @@
+import csv
+import io
+from math import log
+
+import pytest
+
+from credalnb.cli.commands import explain
+from credalnb.examples import EMAIL_COLUMNS, EMAILS
+from tests.cli.running import run, write_rows
+
+TYPED = "--cell", "Offer=yes", "--cell", "signed=no", "--epsilon", 0.1
+
+
+@pytest.fixture
+def train(tmp_path):
+    rows = [(f"m{n}", *row) for n, row in enumerate(EMAILS)]
+    return write_rows(tmp_path / "train.csv", ["name", *EMAIL_COLUMNS], rows), "--id", "name"
+
+
+@pytest.fixture
+def new(tmp_path):
+    rows = [["x", "no", "no"], ["=1+1", "yes", "no"]]
+    return write_rows(tmp_path / "new.csv", ["name", "offer", "signed"], rows)
+
+
+def test_the_text(train, capsys):
+    lines = run(capsys, "explain", *train, *TYPED).out.splitlines()
+    assert lines[:4] == [
+        "Answer: {spam, ham}",
+        "Best guess: spam, with probability 0.625",
+        "Critical log odds: -1.27 (one class for epsilon above 0.22)",
+        "Left open by: offer",
+    ]
+    assert f"{log(4131 / 5503):8.3f}  {log(1331 / 463):8.3f}  total" in lines
+    assert lines[-1] == "The worst prior for ham links offer, signed."
+
+
+def test_a_witness_from_json_reproduces_the_ratio_in_classify(train, new, capsys):
+    [row] = run(capsys, "explain", *train, new, "--row", 3, "--format", "json").json
+    [pair] = row["pairs"]
+    priors = [f"--link-prior={f['feature']}={f['prior_at_greatest']}" for f in pair["features"]]
+    rows = run(capsys, "classify", *train, new, "--model=bma", *priors, "--format=json").json
+    p = rows[1]["probability"]
+    assert log(p[pair["a"]] / p[pair["b"]]) == pytest.approx(pair["greatest"])
+
+
+def test_csv_has_a_line_for_each_term_and_no_live_formula(train, new, capsys):
+    lines = list(
+        csv.DictReader(io.StringIO(run(capsys, "explain", *train, new, "--format=csv").out))
+    )
+    assert [(line["id"], line["feature"]) for line in lines[1:3]] == [
+        ("x", "signed"),
+        ("'=1+1", "offer"),
+    ]
+
+
+def test_a_training_row_is_left_out_of_the_training(train, tmp_path, capsys):
+    rest = write_rows(tmp_path / "rest.csv", EMAIL_COLUMNS, EMAILS[:-1])
+    [expected] = run(capsys, "explain", rest, *TYPED[:4], "--format=json").json
+    for choice in (["--row", 7], ["--row-id", "m5"]):
+        [row] = run(capsys, "explain", *train, *choice, "--format=json").json
+        assert row == {"row": 7, "id": "m5"} | expected
+
+
+@pytest.mark.parametrize("name", ["why.PNG", "why.svg", "why.pdf"])
+def test_a_plot_replaces_only_a_plot_of_its_own(train, tmp_path, capsys, name):
+    path = tmp_path / name
+    command = "explain", *train, *TYPED, "--plot", path
+    assert [run(capsys, *command).code for _ in range(2)] == [0, 0]
+    assert path.stat().st_size > 1000
+    path.write_text("mine")
+    assert "another name" in run(capsys, *command).error
+    assert path.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ([], "name the row to explain"),
+        (["--row", 1], "2 to 7"),
+        (["--row", 2, "--row-id", "m0"], "one way"),
+        (["--row-id", "m9"], "0 rows have the id"),
+        (["--cell", "offer"], "takes the form"),
+        (["--cell", "ofer=no"], "no feature is called"),
+        (["--cell", "offer=no", "--cell", "OFFER=yes"], "twice"),
+        (["--row", 2, "--model", "ncc"], "needs --model cma"),
+        (["--row", 2, "--plot", "why.txt"], "ends in .png"),
+    ],
+)
+def test_refusals(train, capsys, options, message):
+    assert message in run(capsys, "explain", *train, *options).error
+
+
+def test_limits(train, new, tmp_path, capsys, monkeypatch):
+    many = write_rows(tmp_path / "many.csv", EMAIL_COLUMNS, EMAILS * 17)
+    assert "at most 100 rows" in run(capsys, "explain", *train, many).error
+    assert "one row" in run(capsys, "explain", *train, new, "--plot", tmp_path / "a.png").error
+    monkeypatch.setattr(explain, "MAX_TERMS", 3)
+    assert "--pairs" in run(capsys, "explain", *train, new, "--format=json").error
