@@ -57,7 +57,8 @@ def diagnose(answered: Answered, differences: list[Difference], tolerance: Toler
 
     suspects = [m for m in MISTAKES.values() if fits(m, early, answered[:1])]
     fitting = [m for m in suspects if fits(m, early)]
-    if complete := [m for m in fitting if stage == order[-1] or fits(m, order)]:
+    with_more = [pair for pair in answered if {*answered_stages(*pair)} - {*early}]
+    if complete := [m for m in fitting if fits(m, order, with_more)]:
         return Diagnosis(first[0], [*map(Cause.of, complete)], explains_all=True)
     if fitting:
         return Diagnosis(first[0], [*map(Cause.of, fitting)])

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from credalnb.conformance.cases import Case
-from credalnb.conformance.replies import MAX_BYTES, Replies, describe, json_fault, shorten
+from credalnb.conformance.replies import MAX_BYTES, Replies, json_fault, quote, shorten
 from credalnb.errors import InputError
 
 MAX_STRAY_LINES = 100_000
@@ -153,10 +153,9 @@ def conclude(listener: Listener, fault: str, left_running: bool, complaint: list
     replies = listener.replies
     quoted = ["Its standard error ended with:", *(f"  {line}" for line in complaint)]
     if fault:
-        pending = [
-            f"The first case without an answer is {describe(c)}." for c in listener.waiting.values()
-        ]
-        replies.problems.append("\n".join([fault, *pending[:1], *(quoted if complaint else [])]))
+        first = [*listener.waiting.values()][:1]
+        pending = [f"The first case without an answer is {quote(case)}" for case in first]
+        replies.problems.append("\n".join([fault, *pending, *(quoted if complaint else [])]))
     elif left_running:
         replies.remarks.append("The program, or a child of it, was still running and was stopped.")
     if complaint and not fault and not replies.answers:

@@ -60,6 +60,12 @@ def describe(case: Case) -> str:
     return f"{case.id} ({', '.join(case.flags)})"
 
 
+def quote(case: Case) -> str:
+    """A case with its input, so that a crash can be repeated. Only published cases are long."""
+    line = json.dumps(case.request)
+    return describe(case) + (f":\n  {line}" if len(line) < 2500 else "")
+
+
 def read_answers(path: Path) -> Replies:
     """Read a list of answers, one answer a line, or {"version": ..., "answers": [...]}."""
     with path.open("rb") as file:
@@ -126,7 +132,7 @@ def ask_function(
         try:
             answer = function(deepcopy(case.request))
         except Exception as error:
-            raised.append(f"{describe(case)}: {shorten(repr(error), 300)}, {origin(error)}")
+            raised.append(f"{shorten(repr(error), 300)} {origin(error)}, in {quote(case)}")
             continue
         if not isinstance(answer, Mapping | None):
             raise InputError(
@@ -135,7 +141,7 @@ def ask_function(
         replies.answers[case.id] = dict(answer or {})
     if raised:
         replies.problems.append(
-            f"The function raised an exception in {len(raised)} of the cases, first in {raised[0]}."
+            f"The function raised an exception in {len(raised)} of the cases, first {raised[0]}"
         )
     return replies
 

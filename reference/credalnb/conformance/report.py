@@ -60,7 +60,7 @@ class Report:
             return f"FAIL: the run went wrong, although the {answered} cases answered are right."
         if all(outcome.complete for outcome in self.outcomes):
             return f"PASS: every stage of all {cases} cases is right."
-        return f"PASS: right as far as answered, in {answered} of {cases} cases."
+        return f"PASS, in part: the {answered} cases answered are right in the stages checked."
 
     def __str__(self) -> str:
         usual, huge = self.tolerance.usual, max(self.tolerance.usual, self.tolerance.huge)

@@ -70,6 +70,15 @@ SYMPTOMS = [
         lambda d: d.stage in ("set", "bins") and d.got == [x + 1 for x in d.want],
     ),
     Symptom(
+        "set as zeros and ones",
+        "The set has a 0 or a 1 for each class, which reads as a list of classes.",
+        "List the classes, or write true and false.",
+        lambda d: (
+            d.stage == "set"
+            and d.got == [0] * (d.case.request["n_classes"] - len(d.want)) + [1] * len(d.want)
+        ),
+    ),
+    Symptom(
         "null for minus infinity",
         "−∞ is written as null, as JSON.stringify does. So is NaN, so null cannot be accepted.",
         'Write it as the string "-Infinity". In JavaScript: '

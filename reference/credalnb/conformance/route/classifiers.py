@@ -47,7 +47,9 @@ class ClassifierSteps:
         """Every node's estimates (Eq. 3) and marginal likelihoods (Eq. 4)."""
         s, n_classes = read_strength(strength), len(counts.classes)
         small = sum(counts.classes.values()) <= MAX_EXACT_ROWS
-        likelihood = marginal_likelihood if small else precision.marginal_likelihood
+
+        def likelihood(n: Mapping[Any, int], alpha: Number) -> Number:
+            return _likelihood(tuple(n.values()), alpha, small)
 
         def feature(table: Table) -> Feature:
             pooled = {k: sum(n[k] for n in table.values()) for k in next(iter(table.values()))}
@@ -168,7 +170,13 @@ def classes_of(ratios: Ratios) -> list[Class]:
     return [*dict.fromkeys(a for a, _ in ratios)]
 
 
-@lru_cache(4096)  # a diagnosis replays the same cases under many mistakes
+@lru_cache(16384)  # a diagnosis replays the same cases under many mistakes
+def _likelihood(counts: tuple[int, ...], alpha: Number, exactly: bool) -> Number:
+    function = marginal_likelihood if exactly else precision.marginal_likelihood
+    return function(dict(enumerate(counts)), alpha)
+
+
+@lru_cache(4096)
 def _infimum(above: tuple[Line, ...], below: tuple[Line, ...], s: Number) -> Number:
     bounds = naive_credal.enclosures(Quotient(above, below), s)
     low, high = next((low, high) for low, high in bounds if (high - low) * 10**20 <= high)

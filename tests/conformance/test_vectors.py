@@ -1,0 +1,167 @@
+"""The published cases: their values, their files, and that they never change."""
+
+import csv
+import hashlib
+import json
+import math
+import subprocess
+from fractions import Fraction
+
+import jsonschema
+import pytest
+
+from credalnb.cli import main
+from credalnb.conformance import assert_conforms
+from credalnb.conformance.cases import FLAGS, leaves, make_case
+from credalnb.conformance.publishing import vectors_json
+from credalnb.conformance.route import precision
+from credalnb.conformance.schema import schema
+from credalnb.conformance.solving import EXACT, cells, counts_of
+from credalnb.conformance.vectors import VERSION, published
+from credalnb.data import read_table
+from credalnb.exact import cma, enumeration, naive_credal, network
+from tests.conformance.implementations import vectorized
+
+# If this changes after a release, raise VERSION and add its digest. Never edit an old one.
+DIGESTS = {1: "679c5f917ff5fdfc23579e47a723cd5c83649fe5c6dd84c174d4937f5685072c"}
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("vectors") / "vectors.json"
+    assert main(["vectors", str(path)]) == 0
+    return path
+
+
+def test_a_released_version_never_changes():
+    cases = json.loads(vectors_json(published()))["cases"]
+    digest = hashlib.sha256(json.dumps(cases, sort_keys=True).encode()).hexdigest()
+    assert digest == DIGESTS[VERSION]
+
+
+def test_there_are_enough_cases_and_every_flag_is_used():
+    assert len({case.id for case in published()}) == len(published()) >= 300
+    assert {flag for case in published() for flag in case.flags} == set(FLAGS)
+    for algorithm in ("cma", "ncc"):
+        flags = {flag for case in published([algorithm]) for flag in case.flags}
+        assert flags >= {"tie", "underflow", "huge", "empty_class", "many_classes", "zero_count"}
+
+
+def test_the_vectorized_route_passes():
+    report = assert_conforms(vectorized)
+    assert [o.algorithm for o in report.outcomes if not o.complete] == ["mdl"]  # it keeps no gains
+    assert all(o.answered == o.cases for o in report.outcomes)
+
+
+def test_the_vectorized_route_passes_fresh_cases():
+    report = assert_conforms(vectorized, random=120, seed=7)
+    assert sum(o.answered for o in report.outcomes) == 120
+
+
+def small(algorithm):
+    for case in published([algorithm]):
+        if "rows" in case.request and "underflow" not in case.flags:
+            yield case, counts_of(case.request), cells(case.request["instance"])
+
+
+def test_averages_equal_enumeration():
+    for case, counts, x in small("bma"):
+        nodes = network.estimate(counts, case.request["strength"])
+        posterior = enumeration.posterior(nodes, x, case.request["link_prior"])
+        assert case.expected["posterior"] == [*map(float, posterior.values())]
+    for case, counts, x in small("cma"):
+        nodes = network.estimate(counts, case.request["strength"])
+        ratios = enumeration.dominance(nodes, x, case.request["epsilon"])
+        assert case.expected["set"] == cma.undominated(ratios)
+        if "dominance" in case.exact:
+            assert [*map(Fraction, leaves(case.exact["dominance"]))] == [*ratios.values()]
+
+
+def test_naive_credal_sets_equal_the_certified_ones():
+    for case, counts, x in small("ncc"):
+        non_mar = [i for i, marked in enumerate(case.request["non_mar"]) if marked]
+        certified = naive_credal.predict_set(counts, x, case.request["strength"], non_mar)
+        assert case.expected["set"] == certified
+
+
+def test_fifty_digit_likelihoods_equal_the_fractions():
+    counts, alpha = {0: 700, 1: 0, 2: 450}, Fraction(1, 3)
+    ratio = precision.marginal_likelihood(counts, alpha) * (
+        1 / network.marginal_likelihood(counts, alpha)
+    )
+    assert abs(ratio - 1) < 1e-40
+
+
+def test_mdl_steps_give_wekas_cuts(shared):
+    X, y = read_table(shared / "uci" / "iris.arff")
+    weka = json.loads((shared / "expected" / "weka_mdl_cuts.json").read_text())["iris"]
+    for name in X:
+        assert EXACT.cut_points(X[name].tolist(), y.tolist()) == pytest.approx(weka[name])
+
+
+def test_a_case_too_close_to_call_is_refused():
+    request = {"id": "", "algorithm": "cma", "n_classes": 2, "n_states": [1], "instance": [0]}
+
+    def with_counts(a, b):
+        counts = {"class_counts": [a, b], "counts": [[[a], [b]]]}
+        return make_case(request | counts | {"strength": 1, "epsilon": 0.1})
+
+    assert with_counts(100_001, 100_000) is None
+    assert with_counts(101, 100).expected["set"] == [0]
+    assert "tie" in with_counts(100, 100).flags
+
+
+def test_fractions_and_floats_agree():
+    for case in published():
+        for stage, value in case.expected.items():
+            fractions = map(Fraction, leaves(case.exact.get(stage.removeprefix("log_"), [])))
+            for fraction, x in zip(fractions, leaves(value), strict=False):
+                assert math.isclose(fraction, math.exp(x) if stage.startswith("log_") else x)
+
+
+def test_the_file_is_strict_json_and_fits_its_schema(file):
+    vectors = json.loads(file.read_bytes().decode("ascii"), parse_constant=pytest.fail)
+    jsonschema.validate(vectors, schema())
+    broken = vectors["cases"][0] | {"expected": {"posterior": [0.5, 0.5]}}
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(vectors | {"cases": [broken]}, schema())
+
+
+REWRITERS = {
+    "node": "const fs = require('fs'), v = JSON.parse(fs.readFileSync('vectors.json'));"
+    "fs.writeFileSync('out.json', JSON.stringify(v.cases.map(c => ({id: c.id, ...c.expected}))))",
+    "Rscript": "v <- jsonlite::read_json('vectors.json');"
+    "a <- lapply(v$cases, function(x) c(list(id = x$id), lapply(x$expected, "
+    "function(s) as.numeric(unlist(s)))));"
+    "jsonlite::write_json(a, 'out.json', digits = NA)",
+}
+
+
+@pytest.mark.parametrize("language", REWRITERS)
+def test_other_languages_read_it_without_loss(language, file, program):
+    subprocess.run([program(language), "-e", REWRITERS[language]], cwd=file.parent, check=True)
+    strict = ["--tolerance", "1e-14", "--huge-tolerance", "0", "--complete"]
+    assert main(["verify", str(file.parent / "out.json"), *strict]) == 0
+
+
+def test_the_csv_tables_hold_the_same_numbers(tmp_path):
+    assert main(["vectors", str(tmp_path), "--format", "csv", "--algorithm", "ncc,mdl"]) == 0
+    cases = published(["ncc", "mdl"])
+    listed, inputs, expected = (
+        [*csv.DictReader((tmp_path / f"{name}.csv").read_text().splitlines())]
+        for name in ("cases", "inputs", "expected")
+    )
+    assert [row["id"] for row in listed] == [case.id for case in cases]
+    assert [float(row["value"]) for row in expected] == [*leaves([c.expected for c in cases])]
+    values = [float(row["value"]) if row["value"] else None for row in inputs]
+    assert values == [*leaves([c.inputs for c in cases])]
+    [row] = [r for r in expected if [*r.values()][:4] == ["ncc-001", "log_dominance", "0", "1"]]
+    assert row["exact"] == "3/2"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(["--format", "csv"], "folder"), (["--algorithm", "cna"], "'cna'")]
+)
+def test_bad_options(arguments, cause, capsys):
+    assert main(["vectors", *arguments]) == 2
+    assert cause in capsys.readouterr().err
