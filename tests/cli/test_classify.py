@@ -57,11 +57,6 @@ def test_unseen_categories_are_counted_aloud(emails, capsys):
     assert "'offer': 2 cells with a category unseen" in run(capsys, *emails).err
 
 
-def test_a_row_with_no_known_feature_is_pointed_out(emails, capsys):
-    write_rows(emails[2], EMAIL_COLUMNS[:2], [["no", "no"], ["?", "maybe"]])
-    assert "missing in 1 row (the first is row 3)" in run(capsys, *emails).err
-
-
 def test_both_tables_may_be_sheets_of_one_workbook(emails, tmp_path, capsys):
     book = tmp_path / "book.xlsx"
     frame = pd.DataFrame(EMAILS, columns=EMAIL_COLUMNS)

@@ -63,6 +63,8 @@ def assign_folds(y: ArrayLike, folds: int = 10, runs: int = 10, seed: int = 0) -
     """
     labels, _ = pd.factorize(np.ravel(y))
     n = len(labels)
+    if n < 2:
+        raise InputError(f"cross-validation needs 2 labelled rows or more, not {n}")
     if not 2 <= folds <= n:
         raise InputError(f"{n} rows cannot fill {folds} folds; ask for 2 or more, and at most {n}")
     if runs < 1:

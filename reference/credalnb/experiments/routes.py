@@ -58,8 +58,8 @@ def check_size(
     if steps * (1 + (length / 2500) ** 2) > MAX_WORK:
         raise InputError(
             f"enumeration would take too long on {n_rows:,} rows, {n_features:,} features and "
-            f"{n_classes} classes; use fewer rows, --ignore some features (each doubles the "
-            "time), or run classify, which gives the same answers"
+            f"{n_classes} classes; use a smaller table or fewer --rows, --ignore some features "
+            "(each doubles the time), or run classify, which gives the same answers"
         )
 
 

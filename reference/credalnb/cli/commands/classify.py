@@ -53,11 +53,6 @@ def classify(
         "best_guess": guesses,
         **number_columns(numbers, classes, guesses[:, None] == fitted.classes_, format),
     }
-    if len(blank := rows.rows[rows.X.isna().all(axis=1).to_numpy()]):
-        remark(
-            f"{new}: every feature is missing in {counted(len(blank), 'row')} "
-            f"(the first is row {blank[0]}); such answers say nothing about the row"
-        )
     several = int((sets.sum(axis=1) > 1).sum())
     remark(f"{model.model}: {counted(len(sets), 'row')}, {several:,} with more than one class")
     show({name: column for name, column in answers.items() if column is not None}, format)

@@ -39,7 +39,7 @@ def compare(
     disagree.
     """
     options = ModelOptions("cma", epsilon, prior_strength)
-    table = columns.read(data) if data else running_example(columns)
+    table = running_example(columns) if data is None else columns.read(data)
     from credalnb.experiments import routes
 
     case, classes, numbers = make_case(table, options, rows)

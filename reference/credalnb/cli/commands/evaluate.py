@@ -51,7 +51,7 @@ def evaluate(
     from credalnb.experiments.cross_validation import cross_predict
 
     estimator = model.fit(table)  # a bad option is refused here, before the folds start
-    folds = folds or min(FOLDS, max(len(table.y), 2))
+    folds = folds or min(FOLDS, len(table.y))
     with progress("Cross-validating", folds * runs) as step:
         result = cross_predict(estimator, table.X, table.y, folds, runs, seed, jobs, step)
     remark_on_rare_classes(table, folds)
