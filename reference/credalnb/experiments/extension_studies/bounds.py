@@ -11,7 +11,7 @@ from credalnb.vectorized import averaging, decisions
 from credalnb.vectorized.arrays import Ints
 
 # The paper's sets with three classes or more, less those that have too many corners to visit in
-# every fold: anneal, audiology, autos and soybean.
+# every fold: anneal, audiology, autos, primary-tumor and soybean.
 DATASETS = (
     "balance-scale",
     "c-14-heart-disease",
@@ -21,7 +21,6 @@ DATASETS = (
     "h-14-heart-disease",
     "iris",
     "lymphography",
-    "primary-tumor",
     "segment",
     "yeast",
     "zoo",
