@@ -13,6 +13,12 @@ nav:
   - Home: index.md
   - Learn:
       - learn/01_one_prior.py
+      - learn/02_naive_networks.py
+      - learn/03_enumeration.py
+      - learn/04_dash_cooper.py
+      - learn/05_credal_sets.py
+      - learn/06_closed_form.py
+      - learn/07_routes.py
   - Playground: playground.md
   - Use:
       - use/your_table.md

@@ -6,8 +6,9 @@ from itertools import product
 import numpy as np
 from mkdocs.structure.files import File
 
-from credalnb import load_dataset
+import credalnb
 from credalnb.examples import EMAIL_COLUMNS, EMAILS
+from credalnb.extensions.corner_bounds import exact_bounds
 from credalnb.vectorized import averaging, counts, decisions
 
 EPSILONS = [1e-5, 1e-4, 1e-3, 0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
@@ -24,7 +25,7 @@ def emails() -> dict:
 
 def contact_lenses() -> dict:
     """Patients drawn at random from the 24 cases of the data set."""
-    X, y = load_dataset("contact-lenses")
+    X, y = credalnb.load_dataset("contact-lenses")
     cases = X.assign(lenses=y).to_numpy()
     patients = np.random.default_rng(0).choice(cases, max(LENS_SIZES))
     opening = {"name": "Contact lenses", "start": {"epsilon": 3, "size": 5, "row": 0}}
@@ -51,11 +52,8 @@ def view(nodes: averaging.Nodes, instances, epsilon: float) -> dict:
     """What one position of the sliders shows. An interval is [lowest, flat prior's, highest]."""
     low, high = averaging.log_odds_box(epsilon)
     model = averaging.credal_average(nodes, low, high)
-    corners = product((low, high), repeat=instances.shape[1])
-    at_corners = np.array(
-        [averaging.summary_network(nodes, c).posterior(instances) for c in corners]
-    )
-    intervals = at_corners.min(axis=0), model.companion.posterior(instances), at_corners.max(axis=0)
+    lower, upper = exact_bounds(model, instances).swapaxes(0, 1)
+    intervals = lower, model.companion.posterior(instances), upper
     links = [nodes.link_probability(log_odds) for log_odds in (low, 0, high)]
     beaten = decisions.dominates(decisions.log_dominance(model, instances))
     return {

@@ -8,6 +8,7 @@ from itertools import combinations, islice, product
 
 from credalnb.errors import InputError
 from credalnb.exact import cma, dash_cooper, learn
+from credalnb.exact.counts import State
 from credalnb.exact.network import Feature
 
 CLASSES = ("spam", "ham")
@@ -59,7 +60,7 @@ class Worksheet:
         return all(abs(ratio - 1) > 0.02 for ratio in ratios)
 
 
-def solve_feature(feature: Feature, state: str) -> FeatureAnswers:
+def solve_feature(feature: Feature, state: State) -> FeatureAnswers:
     """Everything that the sheet asks about one feature."""
     isolated = dash_cooper.rho(feature, False, "spam", state)
     spam, ham = (dash_cooper.rho(feature, True, c, state) for c in CLASSES)

@@ -25,7 +25,7 @@ def estimate() -> Exercise:
 def tipping_point() -> Exercise:
     network = learn(EMAILS * 2)
 
-    def is_a_toss_up(p: float) -> bool:
+    def is_a_toss_up(p: Fraction | float) -> bool:
         return abs(dash_cooper.posterior(network, ("yes", "no"), p)["spam"] - 0.5) < 0.005
 
     grid = (Fraction(step, 1000) for step in range(1001))
