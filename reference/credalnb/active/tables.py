@@ -13,8 +13,7 @@ from credalnb.errors import InputError
 from credalnb.estimators import NaiveCredalClassifier
 from credalnb.estimators.base import NaiveClassifier, _as_list
 from credalnb.estimators.inputs import as_table, training_set
-from credalnb.estimators.parameters import Names, as_float
-from credalnb.exact.numbers import read_strength
+from credalnb.estimators.parameters import Names, float_strength
 from credalnb.vectorized.arrays import MISSING, Floats, Ints
 from credalnb.vectorized.counts import Counts
 
@@ -120,7 +119,7 @@ def learner(model: Any, names: Names) -> Learner:
         if not callable(model) or hasattr(model, "fit"):
             raise InputError(f"model must be a classifier such as CMAClassifier(), not {model!r}")
         return model
-    strength = as_float(read_strength, model.prior_strength, "prior_strength")
+    strength = float_strength(model.prior_strength)
 
     def learn(counts: Counts) -> Any:
         fitted = model._learn(counts, strength, names)

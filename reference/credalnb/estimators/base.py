@@ -14,8 +14,7 @@ from sklearn.utils.validation import validate_data
 from credalnb.errors import InputError
 from credalnb.estimators.encoding import Encoder, learn_encoding
 from credalnb.estimators.inputs import Table, as_table, take_rows, training_set
-from credalnb.estimators.parameters import Names, as_float
-from credalnb.exact.numbers import read_strength
+from credalnb.estimators.parameters import Names, float_strength
 from credalnb.vectorized import decisions
 from credalnb.vectorized.arrays import Bools, Floats, Ints, in_blocks
 from credalnb.vectorized.counts import Counts, count
@@ -105,7 +104,7 @@ class NaiveClassifier(ClassifierMixin, TableEstimator):
         return self._fit(X, y, sample_weight, declared, resume)
 
     def _fit(self, X: Any, y: Any, sample_weight: Any, declared: list[Any], resume: bool) -> Self:
-        strength = as_float(read_strength, self.prior_strength, "prior_strength")
+        strength = float_strength(self.prior_strength)
         table = self._check_columns(X) if resume else as_table(X)
         training = training_set(table, y, sample_weight, [*declared, *_as_list(self.classes)])
         classes = training.classes

@@ -14,6 +14,8 @@ from credalnb.vectorized.arrays import Floats, Ints
 
 Table: TypeAlias = pd.DataFrame | NDArray[Any]
 
+MAX_WEIGHT = 1e12  # beyond this, rounding swamps the Bayes factors
+
 
 def as_table(X: Any) -> Table:
     """A DataFrame as it is, and anything else as a 2-D array whose numbers stay numbers."""
@@ -101,6 +103,8 @@ def _as_weights(sample_weight: Any, n_rows: int) -> Floats:
         raise InputError("sample_weight counts rows, so it must be finite and not negative")
     if not weights.any():
         raise InputError("every sample weight is zero; at least one must be above zero")
+    if weights.max() > MAX_WEIGHT:
+        raise InputError(f"sample_weight counts rows, and the limit for one is {MAX_WEIGHT:g}")
     return np.broadcast_to(weights, n_rows)
 
 

@@ -1,6 +1,6 @@
 """Read the parameters that the estimators share."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from numbers import Integral
 from typing import Any
@@ -8,19 +8,19 @@ from typing import Any
 import numpy as np
 
 from credalnb.errors import InputError
-from credalnb.exact.numbers import HALF, read_link_prior
+from credalnb.exact.numbers import HALF, read_link_prior, read_strength
 from credalnb.extensions.expert_priors import log_odds
 from credalnb.vectorized.arrays import Bools, Floats
 
 Names = Sequence[Hashable]
 
 
-def as_float(read: Callable[[Any], Any], value: Any, parameter: str) -> float:
-    """Check a number by the exact route's rule, so that both routes accept the same values."""
-    number = read(value)
-    if not isinstance(number, Fraction):
-        raise InputError(f"{parameter} must be a number, not {value!r}")
-    return float(number)
+def float_strength(strength: Any) -> float:
+    """The prior strength s, within the range where floats keep their digits."""
+    exact = read_strength(strength)
+    if not isinstance(exact, Fraction) or not 1e-12 <= float(min(exact, 10**10)) <= 1e9:
+        raise InputError(f"the prior strength must be a number from 1e-12 to 1e9, not {strength!r}")
+    return float(exact)
 
 
 def position(feature: Any, names: Names, parameter: str) -> int:
