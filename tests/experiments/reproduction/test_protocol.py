@@ -115,3 +115,10 @@ def test_progress_is_told_of_every_fold():
 def test_an_unknown_study_is_refused_with_a_suggestion():
     with pytest.raises(InputError, match="did you mean 'table1'"):
         run_study("table", {})
+
+
+def test_rows_without_a_class_are_refused():
+    X, y = mixed_table()
+    for labels in (y[1:], y.where(y != "b"), pd.Series(["z"] * len(X))):
+        with pytest.raises(InputError, match="needs a class"):
+            run_study("table1", {"mixed": (X, labels)})

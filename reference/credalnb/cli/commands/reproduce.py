@@ -100,9 +100,9 @@ def run(chosen: dict[str, list[str]], protocol: "Protocol") -> "Iterator[Results
     from credalnb.experiments.reproduction import run_study
     from credalnb.experiments.reproduction.protocol import FOLDS
 
-    tables = dict.fromkeys(name for names in chosen.values() for name in names)
-    with progress("Loading the data", len(tables)) as step:
-        for name in tables:
+    needed, tables = dict.fromkeys(name for names in chosen.values() for name in names), {}
+    with progress("Loading the data", len(needed)) as step:
+        for name in needed:
             tables[name] = load_paper_dataset(name)
             step()
     for study, names in chosen.items():

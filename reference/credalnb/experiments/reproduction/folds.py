@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from credalnb.errors import InputError
 from credalnb.exact.numbers import EPSILON as EXACT_EPSILON
 from credalnb.vectorized import averaging, decisions
 from credalnb.vectorized.arrays import Bools, Floats, Ints
@@ -71,6 +72,8 @@ class Data:
         numeric = X.select_dtypes("number")
         columns = [pd.Categorical(X[name]) for name in X.columns.drop(numeric.columns)]
         classes = pd.Categorical(y).categories.sort_values()
+        if len(y) != len(X) or pd.isna(y).any() or len(classes) < 2:
+            raise InputError(f"each of the {len(X)} rows needs a class, and one class is too few")
         return cls(
             codes=np.array([c.codes for c in columns], dtype=np.int32).reshape(-1, len(X)).T.copy(),
             n_states=np.array([len(c.categories) for c in columns], dtype=np.int32),

@@ -26,7 +26,7 @@ def measure(data: Data, protocol: Protocol) -> list[Row]:
     """One row: the scores over all the runs, and their standard deviations from run to run."""
     answers = protocol.answers(data, answer)
     runs = zip(answers["guess"], answers["sets"], strict=True)
-    sd = pd.DataFrame([metrics.scores(data.labels, *run) for run in runs]).std()
+    sd = pd.DataFrame([metrics.scores(data.labels, *run) for run in runs]).std().round(12)
     return [paper_scores(data, **answers) | {f"{name}_sd": sd[name] for name in printed.SCORES}]
 
 

@@ -10,6 +10,7 @@ from credalnb.experiments.reproduction.folds import Data, Fold
 from credalnb.experiments.reproduction.margins import margin_over_data_sets, margin_over_folds
 from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
 from credalnb.experiments.reproduction.reports import Report, in_percent, percent, with_margin
+from credalnb.experiments.reproduction.variations import UPPER_END_1, VARIATIONS
 from credalnb.vectorized.arrays import Bools, Floats, Ints
 
 CAUTIOUS = 0.99  # above this determinacy, too few rows are declined to tell the two rules apart
@@ -46,8 +47,13 @@ def accuracy(right: Bools, answered: Floats | Bools) -> float:
 def answer(data: Data, train: Ints, test: Ints) -> Answers:
     """BMA's class and confidence, and whether CMA is determinate."""
     fold = data.fold(train, test)
-    determinate = fold.cma_sets().sum(axis=1) == 1
-    return {"guess": fold.guess, "confidence": confidence(fold), "determinate": determinate}
+    _, as_printed = VARIATIONS[UPPER_END_1](fold)
+    return {
+        "guess": fold.guess,
+        "confidence": confidence(fold),
+        "determinate": fold.cma_sets().sum(axis=1) == 1,
+        "determinate_as_printed": as_printed.sum(axis=1) == 1,
+    }
 
 
 def compare(right: Bools, by_cma: Bools, by_threshold: Floats, assignment: Ints) -> Row:
@@ -71,9 +77,13 @@ def compare(right: Bools, by_cma: Bools, by_threshold: Floats, assignment: Ints)
 def measure(data: Data, protocol: Protocol) -> list[Row]:
     """One row: both rules' accuracy on the rows that they answer."""
     answers = protocol.answers(data, answer)
-    right, by_cma = answers["guess"] == data.labels, answers["determinate"]
-    by_threshold = matched(answers["confidence"], by_cma)
-    return [compare(right, by_cma, by_threshold, protocol.assignment(data))]
+    right, folds = answers["guess"] == data.labels, protocol.assignment(data)
+    ours, printed = (
+        compare(right, by_cma, matched(answers["confidence"], by_cma), folds)
+        for by_cma in (answers["determinate"], answers["determinate_as_printed"])
+    )
+    # The authors' claim is about their own sets, so the CMA that gives their table competes too.
+    return [ours | {f"{score}_upper_end_1": value for score, value in printed.items()}]
 
 
 def contested(rows: pd.DataFrame) -> pd.DataFrame:
