@@ -29,7 +29,7 @@ class NaiveCredal:
 
     def __init__(self, counts: Counts, strength: float = 1.0, non_mar: Bools | None = None) -> None:
         self.layout = layout = counts.layout
-        self.strength = s = strength
+        self.strength = s = float(strength)
         self.companion = summary_network(estimate(counts, s), np.inf)
         self.n = counts.classes
 
