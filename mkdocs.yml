@@ -19,10 +19,19 @@ nav:
       - learn/05_credal_sets.py
       - learn/06_closed_form.py
       - learn/07_routes.py
+      - learn/08_mdl.py
+      - learn/09_reproduction.py
+      - learn/10_when_to_use.py
+      - learn/11_naive_credal.py
+      - learn/12_active_learning.py
+      - learn/13_explaining.py
+      - learn/14_expert_priors.py
+      - learn/15_missing_data.py
   - Playground: playground.md
   - Use:
       - use/your_table.md
       - use/scikit_learn.md
+      - use/labelling.md
       - use/verify.md
       - use/teach.md
   - Reference:
@@ -87,7 +96,6 @@ hooks:
   - docs/hooks/chapters.py
   - docs/hooks/demonstrations.py
   - docs/hooks/offline.py
-  - docs/hooks/vectors.py
   - docs/hooks/vectors.py
 
 markdown_extensions:

@@ -60,8 +60,9 @@ def failure(tmp_path, pytestconfig, caplog):
         (tmp_path / "docs/learn").mkdir(parents=True)
         (tmp_path / "docs/learn/01_bad.py").write_text(OPENING + cells)
         folders = {"docs_dir": str(tmp_path / "docs"), "site_dir": str(tmp_path / "site")}
+        hooks = ["docs/hooks/chapters.py"]
         settings = str(pytestconfig.rootpath / "mkdocs.yml")
-        config = load_config(settings, nav=["learn/01_bad.py"], **folders)
+        config = load_config(settings, nav=["learn/01_bad.py"], hooks=hooks, **folders)
         with pytest.raises(Abort):
             build(config)
         return caplog.text
