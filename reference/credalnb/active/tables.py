@@ -71,6 +71,7 @@ def score_pool(
         strategy: one of `STRATEGIES`.
         model: the classifier to consult: one of the package's, of which only the parameters are
             read, or a function from `vectorized.counts.Counts` to a `decisions.CredalModel`.
+            By default the naive credal classifier, whose precise companion is naive Bayes.
         classes: the classes, if the labels so far do not show them all.
         seed: decides ties, the bootstrap, and the vertices sampled beyond 10 classes.
         committee_size: the number of bootstrap models in "committee".

@@ -64,7 +64,10 @@ def query(
     remark_on_labels(table, names)
     with progress("Scoring", int(table.y.isna().sum())) as step:
         scores = score_pool(
-            *(table.X, table.y, strategy, estimator),
+            table.X,
+            table.y,
+            strategy,
+            estimator,
             seed=seed,
             committee_size=committee_size or COMMITTEE_SIZE,
             on_rows=lambda n_rows: [step() for _ in range(n_rows)],

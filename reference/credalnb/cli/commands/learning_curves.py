@@ -1,0 +1,105 @@
+"""`credalnb learning-curves`: compare the active-learning strategies with random picks."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from credalnb.cli.files import replacing, write_file
+from credalnb.cli.messages import progress, remark
+from credalnb.cli.options import FormatOption, JobsOption, SeedOption
+from credalnb.cli.output import say, show
+from credalnb.cli.tables import TableOptions
+from credalnb.cli.text import counted
+from credalnb.errors import InputError
+
+LEGEND = """
+area: mean test accuracy along the curve, in %. gain: area less that of random in the same run.
++/-: half of a 95% interval over the runs. tied: % of the pool level with the row chosen."""
+
+
+def learning_curves(
+    data: Annotated[
+        list[str] | None,
+        Argument(metavar="[DATA]...", help="Fully labelled files, or names from `datasets`."),
+    ] = None,
+    *,
+    columns: TableOptions,
+    study: Annotated[
+        bool, Option("--study", help="Use the 21 UCI sets of the stored results.")
+    ] = False,
+    runs: Annotated[int, Option(min=2, max=1000, metavar="N", help="Paired runs.")] = 30,
+    budget: Annotated[int, Option(min=1, metavar="N", help="Labels to buy in a run.")] = 60,
+    batch: Annotated[int, Option(min=1, metavar="N", help="Labels bought between fits.")] = 2,
+    max_rows: Annotated[
+        int, Option(min=3, metavar="N", help="Rows that a run draws from a larger table.")
+    ] = 3000,
+    output: Annotated[
+        Path | None, Option(metavar="FILE.json", help="Save the results, with the curves.")
+    ] = None,
+    plot: Annotated[
+        Path | None,
+        Option(metavar="FILE.png", help="Draw one table's curves, or the gains on several."),
+    ] = None,
+    seed: SeedOption = 0,
+    jobs: JobsOption = 1,
+    format: FormatOption = "table",
+) -> None:
+    """Test whether choosing rows to label beats random.
+
+    It hides the labels of a table, lets each strategy buy them back, and measures naive Bayes on
+    a held-out third. All strategies get the same splits, so each meets random run by run.
+    """
+    if bool(data) == study:
+        raise InputError("give either DATA, such as iris, or --study")
+    check_destination(output, "--output", [".json"])
+    check_destination(plot, "--plot", [".png", ".svg", ".pdf"])
+    import pandas as pd
+
+    from credalnb.experiments import learning_curves as experiment
+    from credalnb.experiments.reproduction.results import Results
+
+    sources = dict.fromkeys(data or [f"paper/{name}" for name in experiment.STUDY_SETS])
+    tables = [columns.read(source) for source in sources]
+    names = [table.name.removeprefix("paper/") for table in tables]
+    protocol = {"runs": runs, "budget": budget, "batch": batch, "max_rows": max_rows, "seed": seed}
+    summaries = {}
+    with progress("Labelling", runs * len(tables)) as step:
+        for source, name, table in zip(sources, names, tables, strict=True):
+            curves = experiment.learning_curves(
+                table.X, table.y, table.classes, **protocol, jobs=jobs, on_run=step
+            )
+            summaries[name if names.count(name) == 1 else source] = curves.summary()
+            sample = f" on {max_rows:,} rows drawn anew for each" * (len(table.y) > max_rows)
+            bought = counted(int(curves.labels[-1]), "label")
+            remark(f"{name}: {runs} runs{sample}, {bought} in batches of {batch}, seed {seed}")
+    rows = pd.concat(summaries, names=["data", None]).reset_index("data").reset_index(drop=True)
+
+    report(rows, experiment.verdicts(rows), format)
+    if output:
+        write_file(output, Results("learning_curves", runs, seed, rows).to_json())
+    if plot:
+        from credalnb.plots.learning_curves import plot_curves, plot_gains
+
+        with replacing(plot) as draft:
+            (plot_curves if len(tables) == 1 else plot_gains)(rows).savefig(draft, dpi=200)
+
+
+def check_destination(path: Path | None, option: str, suffixes: list[str]) -> None:
+    """Refuse a wrong name before the long work, not after it."""
+    if path and (path.suffix.lower() not in suffixes or path.is_dir()):
+        raise InputError(f"{option} needs a file whose name ends in {' or '.join(suffixes)}")
+
+
+def report(rows: Any, verdicts: list[str], format: FormatOption) -> None:
+    """Print the areas; JSON has the curves too."""
+    if format == "json":
+        show(rows.assign(verdict=verdicts), format)
+        return
+    areas = rows.drop(columns=["labels", "accuracy", "accuracy_margin"]).assign(verdict=verdicts)
+    if format == "table":
+        areas[["area", "area_margin", "gain", "gain_margin", "tied"]] *= 100
+        areas = areas.rename(columns={"area_margin": "area +/-", "gain_margin": "gain +/-"})
+    show(areas, format, digits=1)
+    if format == "table":
+        say(LEGEND)
