@@ -85,3 +85,22 @@ def test_a_feature_that_took_the_safe_bound_is_named(emails, capsys):
     gaps = [(state, "no", c) for state in "abcdef" + "?" * 40 for c in ("ham", "spam")]
     write_rows(emails[1], EMAIL_COLUMNS, gaps)
     assert "cells of 'offer': a safe bound" in run(capsys, *emails, "--non-mar", "all").err
+
+
+def test_the_critical_log_odds_of_each_row(emails, capsys):
+    _, row = run(capsys, *emails, "--critical", "--format", "json").json
+    assert row["critical_log_odds"] == pytest.approx(-1.2685, abs=1e-4)
+
+
+def test_exact_bounds_are_narrower_with_three_classes(tmp_path, capsys):
+    header = ["age", "spectacle-prescrip", "astigmatism", "tear-prod-rate"]
+    new = write_rows(tmp_path / "new.csv", header, [["young", "myope", "no", "normal"]])
+    command = "classify", "contact-lenses", new, "--format=json"
+    [outer], [exact] = run(capsys, *command).json, run(capsys, *command, "--exact-bounds").json
+    assert exact["upper"]["none"] < outer["upper"]["none"] - 0.1
+
+
+@pytest.mark.parametrize("option", ["--critical", "--exact-bounds"])
+@pytest.mark.parametrize("clash", ["--model=ncc", "--non-mar=all"])
+def test_the_extensions_need_cma_without_non_mar(emails, capsys, option, clash):
+    assert "needs --model cma without" in run(capsys, *emails, option, clash).error

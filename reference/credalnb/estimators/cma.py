@@ -170,8 +170,7 @@ class CMAClassifier(CredalClassifier):
     def _refuse_non_mar(self, result: str) -> None:
         if isinstance(getattr(self, "model_", None), missing_cma.CompletedAverage):
             raise InputError(
-                f"{result} cannot range over completions of missing cells; "
-                "leave out non_mar (--non-mar) to get them"
+                f"{result} cannot range over completions of missing cells; fit without non_mar"
             )
 
     def _as_table(self, row: Any) -> Any:

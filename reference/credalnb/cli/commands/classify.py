@@ -3,7 +3,7 @@
 from itertools import compress
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument
+from typer import Argument, Option
 
 from credalnb.cli.messages import remark
 from credalnb.cli.models import ModelOptions
@@ -11,6 +11,7 @@ from credalnb.cli.options import FormatOption
 from credalnb.cli.output import Format, show
 from credalnb.cli.tables import NewSheetOption, TableOptions
 from credalnb.cli.text import counted
+from credalnb.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,14 +27,24 @@ def classify(
     columns: TableOptions,
     model: ModelOptions,
     new_sheet: NewSheetOption = None,
+    critical: Annotated[
+        bool,
+        Option("--critical", help="cma: add the logit of the least epsilon that gives one class."),
+    ] = False,
+    exact_bounds: Annotated[
+        bool, Option("--exact-bounds", help="cma: the exact bounds, for up to 20 features.")
+    ] = False,
     format: FormatOption = "table",
 ) -> None:
     """Give each new row a set of classes and a best guess.
 
     The table shows the probability of the best guess with its lower and upper bound; CSV and JSON
-    have them for every class. With three or more classes the bounds may be wider than need be.
-    A row's number is the one that a spreadsheet shows.
+    have them for every class. With three or more classes the bounds may be wider than need be,
+    unless you ask for --exact-bounds. A row's number is the one that a spreadsheet shows.
     """
+    for option, given in {"--critical": critical, "--exact-bounds": exact_bounds}.items():
+        if given and (model.model != "cma" or model.non_mar):
+            raise InputError(f"{option} needs --model cma without --non-mar; leave one of them out")
     table = columns.read(train)
     rows = columns.read_new(new, table, new_sheet)
     from credalnb.experiments.metrics import predict_set
@@ -43,7 +54,8 @@ def classify(
     sets = predict_set(fitted, rows.X)
     numbers = {"probability": fitted.predict_proba(rows.X)}
     if hasattr(fitted, "predict_proba_bounds"):
-        numbers["lower"], numbers["upper"] = fitted.predict_proba_bounds(rows.X)
+        exact = {"exact": True} if exact_bounds else {}
+        numbers["lower"], numbers["upper"] = fitted.predict_proba_bounds(rows.X, **exact)
 
     answers = {
         "row": rows.rows,
@@ -52,6 +64,7 @@ def classify(
         "set": [tuple(compress(classes, members)) for members in sets.tolist()],
         "best_guess": guesses,
         **number_columns(numbers, classes, guesses[:, None] == fitted.classes_, format),
+        "critical_log_odds": fitted.critical_log_odds(rows.X) if critical else None,
     }
     several = int((sets.sum(axis=1) > 1).sum())
     remark(f"{model.model}: {counted(len(sets), 'row')}, {several:,} with more than one class")
