@@ -184,7 +184,7 @@ assert worst[0] != worst[1]
 # ## How loose are the outer bounds?
 #
 # We compared the two on every held-out row, in 10 runs of 10-fold cross-validation with
-# $\varepsilon = 10^{-5}$. Of the paper's data sets, 16 declare three classes or more, and 11 of
+# $\varepsilon = 10^{-5}$. Of the paper's data sets, 16 declare three classes or more, and 12 of
 # those have few enough corners to visit in every fold. A row's gap is the greatest distance between
 # one of its outer bounds and the exact one.
 
@@ -192,13 +192,13 @@ assert worst[0] != worst[1]
 study = stored("bounds").rows
 figure(
     bound_gaps(study),
-    alt="The mean and the largest gap between outer and exact bounds on 11 data sets. The mean is "
+    alt="The mean and the largest gap between outer and exact bounds on 12 data sets. The mean is "
     "small except on contact-lenses, lymphography and cmc. One row of lymphography is far out.",
     caption="The outer bounds are tight on most rows, but not on all.",
 )
 
 # %% [markdown]
-# On eight of them the mean gap is under half a point. It is largest on contact-lenses, at 8.6
+# On nine of them the mean gap is under half a point. It is largest on contact-lenses, at 8.6
 # points, and one row of lymphography has a gap of 65. So if you mean to quote an interval for an
 # indeterminate row, ask for the exact one.
 #
@@ -212,7 +212,7 @@ figure(
 
 # %% tags=["claims"]
 gaps = 100 * study.set_index("data")[["mean_gap", "largest_gap"]]
-assert (len(gaps), (gaps["mean_gap"] < 0.5).sum()) == (11, 8)
+assert (len(gaps), (gaps["mean_gap"] < 0.5).sum()) == (12, 9)
 assert gaps.idxmax().tolist() == ["contact-lenses", "lymphography"]
 quoted("8.6", gaps["mean_gap"].max())
 quoted("65", gaps["largest_gap"].max())

@@ -11,7 +11,7 @@ from credalnb.vectorized import averaging, decisions
 from credalnb.vectorized.arrays import Ints
 
 # The paper's sets with three classes or more, less those that have too many corners to visit in
-# every fold: anneal, audiology, autos, primary-tumor and soybean.
+# every fold: anneal, audiology, autos and primary-tumor.
 DATASETS = (
     "balance-scale",
     "c-14-heart-disease",
@@ -22,6 +22,7 @@ DATASETS = (
     "iris",
     "lymphography",
     "segment",
+    "soybean",
     "yeast",
     "zoo",
 )
