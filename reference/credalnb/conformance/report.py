@@ -57,7 +57,7 @@ class Report:
         if failed:
             return f"FAIL: {failed} of the {answered} cases answered are wrong."
         if self.problems:
-            return f"FAIL: the run went wrong, although the {answered} cases answered are right."
+            return f"FAIL, for the reason above, although the {answered} cases answered are right."
         if all(outcome.complete for outcome in self.outcomes):
             return f"PASS: every stage of all {cases} cases is right."
         return f"PASS, in part: the {answered} cases answered are right in the stages checked."
@@ -181,6 +181,7 @@ def explanation(diagnosis: Diagnosis) -> Iterator[str]:
         yield item("", "That explains this stage but not all later ones. Fix it, and run again.")
     if not diagnosis.causes:
         yield item("mistake", "No known mistake fits these answers.")
+        yield item("", "With --command, --random 300 shrinks a failure to a few rows.")
     if nearest := diagnosis.nearest:
         yield item(
             "nearest", f"{nearest.name}, which fits most of them. {nearest.what} {nearest.fix}"
