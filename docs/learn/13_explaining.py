@@ -105,7 +105,7 @@ doubt.answer, doubt.pairs, doubt.culprits
 figure(
     plot_explanation(doubt),
     alt="A bar for the range of each term of the log ratio of none to soft. Tear production "
-    "runs from 0 to over 3, three other features from below 0 to 0, and the total straddles 0.",
+    "runs from 0 to over 3, the other features have short bars, and the total straddles 0.",
     caption="Tear production speaks strongly for no lenses, unless the prior all but rules out "
     "its link. That one doubt keeps soft lenses in the answer.",
 )

@@ -34,7 +34,7 @@ from credalnb.plots.style import BLUE, GREY, INK
 # %% [markdown]
 # ## A smaller box
 #
-# Say that the link of `offer` has a prior probability of at least 0.6. You have no view on
+# Say that the link of `offer` has a prior probability of 0.6 to 0.9. You have no view on
 # `signed`, so it keeps $[\varepsilon, 1 - \varepsilon]$.
 
 # %%
@@ -163,8 +163,8 @@ figure(
     fig,
     alt="Outer and exact probability intervals for three classes. They nearly agree for hard and "
     "soft. For none, the outer interval is wider at both ends.",
-    caption="No lenses is the class in the middle: a prior that helps it against soft lenses harms "
-    "it against hard ones.",
+    caption="No lenses is the class in the middle: a prior that helps it against soft lenses can "
+    "harm it against hard ones.",
 )
 
 # %% tags=["claims"]

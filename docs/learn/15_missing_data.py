@@ -29,7 +29,7 @@ from credalnb.experiments.extension_studies import missingness
 from credalnb.experiments.reproduction import stored
 from credalnb.extensions import brute_force, completions, missing_cma
 from credalnb.plots.extension_studies import protection_and_cost
-from credalnb.plots.style import BLUE, GREY, ORANGE
+from credalnb.plots.style import BLUE, GREY, RED
 
 # %% [markdown]
 # ## Fill it in every way
@@ -165,7 +165,7 @@ curves = {
 worst = np.minimum(*curves.values())
 fig, ax = subplots()
 ax.plot(xs, worst, color=GREY, linewidth=8, alpha=0.4, label="the worse of the two")
-for (k, curve), colour in zip(curves.items(), (ORANGE, BLUE), strict=True):
+for (k, curve), colour in zip(curves.items(), (RED, BLUE), strict=True):
     ax.plot(xs, curve, color=colour, label=f"if it is {k}")
 ax.set(xlabel="$x$", ylabel="P(a) / P(b)", ylim=(0.54, 0.8))
 ax.legend(loc="upper center")

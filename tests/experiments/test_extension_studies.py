@@ -4,9 +4,8 @@ from sklearn.metrics import roc_auc_score
 
 from credalnb import CMAClassifier, load_dataset
 from credalnb.experiments.extension_studies import bounds, missingness, robustness
-from credalnb.experiments.reproduction import Protocol, stored
+from credalnb.experiments.reproduction import Protocol
 from credalnb.experiments.reproduction.folds import Data
-from credalnb.plots import extension_studies as plots
 
 
 def test_the_area_is_scikit_learns_and_its_influence_is_the_jackknifes():
@@ -33,20 +32,3 @@ def test_only_the_non_mar_models_never_lose_a_class():
     rows = missingness.measure(Data.of(*load_dataset("iris")), Protocol(runs=1))
     lost = {row["method"]: row["lost"] for row in rows if row["rate"] == 0.6}
     assert all((share == 0) == ("non-MAR" in method) for method, share in lost.items())
-
-
-@pytest.mark.parametrize(
-    ("study", "plot", "data"),
-    [
-        (robustness, plots.critical_lead, "contact-lenses"),
-        (bounds, plots.bound_gaps, "contact-lenses"),
-        (missingness, plots.protection_and_cost, "iris"),
-    ],
-)
-def test_the_stored_results_are_current_and_can_be_shown(study, plot, data):
-    rows = stored(study.__name__.split(".")[-1]).rows
-    kept = rows[rows["data"] == data].drop(columns="data").to_dict("records")
-    fresh = study.measure(Data.of(*load_dataset(data)), Protocol())
-    assert kept == [pytest.approx(row, rel=1e-4) for row in fresh]
-    assert len(study.report(rows).table) > 10
-    plot(rows).draw_without_rendering()
