@@ -83,28 +83,30 @@ def predict_set(model: CredalModel, codes: Ints) -> Bools:
 
 
 def _eliminate(model: CredalModel, codes: Ints) -> Bools:
-    """Let each surviving class, most promising first, knock out those that it dominates.
+    """Let each class that is still in knock out those that it dominates.
 
-    Dominance is transitive, so a class that is out could knock out no one new. Most rows are
-    down to one class after their first challenger.
+    Dominance is transitive, so a class that is out could knock out no one new. Each row's most
+    promising class goes first, and on most rows it is then the only one left.
     """
     promise = model.promise(codes)
     alive = np.ones(promise.shape, dtype=bool)
-    rows = np.arange(len(codes))
-    while len(rows):
-        challengers = promise.argmax(axis=1)
-        contested = np.zeros(len(rows), dtype=bool)
-        for a in np.flatnonzero(np.bincount(challengers)).tolist():
-            group = np.flatnonzero((challengers == a) & (promise[:, a] > -np.inf))
-            if not len(members := rows[group]):
-                continue
-            rivals = np.asfortranarray(alive.take(members, axis=0))
-            rivals[:, a] = False
-            rivals &= ~model.dominated_by(codes.take(members, axis=0), a, rivals)
-            contested[group] = rivals.any(axis=1)
-            rivals[:, a] = True
-            alive[members] = rivals
-        rows, promise = rows[contested], promise[contested]
-        promise[np.arange(len(rows)), challengers[contested]] = -np.inf  # each has one turn
-        promise[~alive[rows]] = -np.inf
+    contested = np.zeros(len(codes), dtype=bool)
+
+    def challenge(a: int, rows: Ints) -> None:
+        rivals = np.asfortranarray(alive.take(rows, axis=0))
+        rivals[:, a] = False
+        rivals &= ~model.dominated_by(codes.take(rows, axis=0), a, rivals)
+        contested[rows] = rivals.any(axis=1)
+        rivals[:, a] = True
+        alive[rows] = rivals
+
+    first, hopeful = promise.argmax(axis=1), promise > -np.inf
+    for a in np.flatnonzero(np.bincount(first)).tolist():
+        if len(rows := np.flatnonzero((first == a) & hopeful[:, a])):
+            challenge(a, rows)
+    undecided = np.flatnonzero(contested)
+    for a in np.flatnonzero(alive[undecided].any(axis=0)).tolist():
+        waiting = alive[undecided, a] & hopeful[undecided, a] & (first[undecided] != a)
+        if len(rows := undecided[waiting]):
+            challenge(a, rows)
     return alive
