@@ -87,11 +87,12 @@ quoted("0.9", 100 * margins.margin_over_data_sets(theirs["lead"]))
 
 # %% tags=["folded"]
 sweep = stored("epsilon").rows
+means = epsilon.means(sweep)
 figure(
     abstention.rejection_curves(sweep),
     alt="Accuracy against the share of rows declined, for CMA and for the threshold: on average "
     "and on three data sets. The two curves rise together and stay close.",
-    caption="The mean, two data sets that favour CMA, and one that favours the threshold.",
+    caption="The mean; two data sets where the paper's ε favours CMA, and one where it does not.",
 )
 
 # %% [markdown]
@@ -99,7 +100,6 @@ figure(
 # curves are never a point apart, though CMA's edges ahead at the cautious end.
 
 # %% tags=["claims"]
-means = epsilon.means(sweep)
 apart = (means["accuracy_determinate"] - means["accuracy_threshold"]).dropna()
 assert apart.abs().max() < 0.01 and apart.idxmax() == apart.index.min()
 
@@ -108,7 +108,7 @@ assert apart.abs().max() < 0.01 and apart.idxmax() == apart.index.min()
 #
 # CMA does more than decline: it names the classes still in play. To score a set, let $z$ be
 # $1/\text{size}$ if it holds the true class, and 0 if not. But $z$ values an honest "ham or spam"
-# no higher than a coin toss, and most users prefer the honest answer. Two **utilities** reward it:
+# no higher than a coin toss, and many users prefer the honest answer. Two **utilities** reward it:
 #
 # $$u_{65} = 1.6z - 0.6z^2, \qquad u_{80} = 2.2z - 1.2z^2.$$
 #
