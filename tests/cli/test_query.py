@@ -94,7 +94,7 @@ def test_an_identifier_stays_text(run, format):
 @pytest.mark.parametrize(
     ("labels", "options", "message"),
     [
-        (",,", "", "--classes"),
+        (",,", "", "column 'class' has no class so far"),
         ("ham,,", "--classes HAM", "only one class, 'ham'"),
         ("ham,spam,ham", "", "every row"),
         ("ham,spam,", "-n 0", "-n"),

@@ -99,9 +99,10 @@ def all_classes(table: "Table", given: list[str]) -> list[str]:
     from credalnb.data.grid import cell_value, fold
     from credalnb.data.wording import quoted
 
+    column = quoted(str(table.y.name))
     if table.y.notna().all():
         raise InputError(
-            f"every row of {table.name} has a class in column {quoted(str(table.y.name))}; "
+            f"every row of {table.name} has a class in column {column}; "
             "add a last column that is empty where the class is unknown, or name it with --target"
         )
     lines = [line for text in given for line in text.splitlines()]
@@ -111,7 +112,10 @@ def all_classes(table: "Table", given: list[str]) -> list[str]:
     names = [*table.classes, *further.values()]
     if len(names) < 2:
         found = f"only one class, {quoted(names[0])}," if names else "no class"
-        raise InputError(f"{found} is known so far; name them all, as in --classes ham,spam")
+        raise InputError(
+            f"column {column} has {found} so far; name them all, as in --classes ham,spam, "
+            "or name the class column with --target"
+        )
     return names
 
 

@@ -71,7 +71,7 @@ def one_x() -> Exercise:
     pairs = [("soft", "none"), ("none", "soft"), ("hard", "none")]
 
     def by(mistake: str) -> Callable[..., float]:
-        return lambda *case: float(MISTAKES[mistake].naive_ratio(lenses, *case, 1))
+        return lambda patient, a, b: float(MISTAKES[mistake].naive_ratio(lenses, patient, a, b))
 
     inside = "The lowest point can lie between the two ends."
     return Exercise(
