@@ -35,11 +35,19 @@ nav:
       - use/verify.md
       - use/teach.md
   - Reference:
+      - reference/api.md
+      - reference/api_exact.md
+      - reference/api_vectorized.md
+      - reference/command_line.md
       - reference/files.md
       - reference/datasets.md
       - reference/conformance.md
       - reference/conformance_algorithms.md
       - reference/conformance_mistakes.md
+      - reference/notation.md
+      - reference/equations.md
+      - reference/paper_notes.md
+      - reference/citations.md
   - Contributing: contributing.md
 
 validation:
@@ -75,13 +83,14 @@ theme:
 extra:
   generator: false
   polyfills: [assets/iframe-worker.js] # ours, under the name that keeps the theme from fetching one
-extra_css: [assets/site.css, assets/intervals.css]
+extra_css: [assets/site.css, assets/intervals.css, assets/reference.css]
 
 plugins:
   - search
   - offline
   - mkdocs-jupyter:
       include: ["learn/*.py"]
+      ignore: ["*.md"] # or it tries each as a notebook, and hands those with ::: to pandoc
       execute: false # hooks/running.py runs the chapters, side by side, and stops at any error
       cache: false # it would miss changes to the package
   - mkdocstrings:
@@ -91,10 +100,19 @@ plugins:
           options:
             show_root_heading: true
             members_order: source
+            heading_level: 3
+            filters: ["!^_"]
+            merge_init_into_class: true
+            separate_signature: true
+            docstring_section_style: list
+            show_bases: false
+            show_source: false
 
 hooks:
   - docs/hooks/chapters.py
+  - docs/hooks/command_line.py
   - docs/hooks/demonstrations.py
+  - docs/hooks/equation_links.py
   - docs/hooks/offline.py
   - docs/hooks/vectors.py
 

@@ -4,6 +4,7 @@ import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
+from mkdocs.structure.files import File
 
 OPENING = """# %% [markdown]
 # # 1. A title
@@ -97,3 +98,13 @@ def test_each_lapse_is_named(failure):
         "another in its solution",
     ]:
         assert lapse in said
+
+
+def test_no_markdown_page_is_tried_as_a_notebook(pytestconfig, monkeypatch):
+    """jupytext would hand an API page to pandoc, if there is one, and that runs for minutes."""
+    config = load_config(str(pytestconfig.rootpath / "mkdocs.yml"), hooks=[])
+    tried = []
+    monkeypatch.setattr("jupytext.read", tried.append)
+    page = File("index.md", config.docs_dir, config.site_dir, use_directory_urls=False)
+    assert not config.plugins["mkdocs-jupyter"].should_include(page)
+    assert tried == []
