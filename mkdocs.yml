@@ -48,6 +48,8 @@ nav:
       - reference/equations.md
       - reference/paper_notes.md
       - reference/citations.md
+      - reference/benchmarks.md
+      - reference/changelog.md
   - Contributing: contributing.md
 
 validation:

@@ -1,0 +1,106 @@
+"""The estimators beside scikit-learn's CategoricalNB, validation included."""
+
+from functools import partial
+
+from sklearn.naive_bayes import CategoricalNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OrdinalEncoder
+
+from credalnb import BMAClassifier, CMAClassifier, NaiveBayesClassifier, NaiveCredalClassifier
+from tests.benchmarks import tables
+from tests.benchmarks.harness import Race
+
+BMA, CMA, NB, NCC = (
+    partial(classifier, categorical_features="all")
+    for classifier in (BMAClassifier, CMAClassifier, NaiveBayesClassifier, NaiveCredalClassifier)
+)
+
+# For each shape, the most time that the naive credal classifier may take, as a multiple of
+# CategoricalNB's. That is half of what JNCC2 is reported to take; JNCC2 itself is not run.
+SHAPES = {(200_000, 30, 2): 2.5, (200_000, 30, 5): 4, (100_000, 60, 20): 9}
+
+
+def encoded_nb():
+    return make_pipeline(OrdinalEncoder(), CategoricalNB())
+
+
+def fit(model, X, y):
+    return lambda: model().fit(X, y)
+
+
+def predict(model, method, X, y, new=None):
+    return partial(getattr(model().fit(X, y), method), X if new is None else new)
+
+
+def fit_and(model, method, X, y, new=None):
+    return lambda: getattr(model().fit(X, y), method)(X if new is None else new)
+
+
+def on_table(size, X, y, ncc_speed_up=None):
+    against = partial(Race, size=size, peer_name="CategoricalNB")
+    both = fit_and(CategoricalNB, "predict", X, y)
+    yield against("BMA `fit`", ours=fit(BMA, X, y), peer=fit(CategoricalNB, X, y), speed_up=3)
+    ours, peer = (predict(model, "predict_proba", X, y) for model in (BMA, CategoricalNB))
+    yield against("BMA `predict_proba`", ours=ours, peer=peer, speed_up=2)
+    ours = fit_and(CMA, "predict_set", X, y)
+    yield against("CMA `fit` + `predict_set`", ours=ours, peer=both, speed_up=2)
+    ours = fit_and(NCC, "predict_set", X, y)
+    yield against("NCC `fit` + `predict_set`", ours=ours, peer=both, speed_up=ncc_speed_up)
+
+
+def large():
+    """Large integer arrays"""
+    for shape, multiple in SHAPES.items():
+        yield from on_table(tables.size(*shape), *tables.codes(*shape), 1 / multiple)
+
+
+def other_shapes():
+    """Other shapes"""
+    shape = (50_000, 100, 3)
+    yield from on_table(f"{tables.size(*shape)}, 2 to 40 states", *tables.uneven_codes(*shape))
+    X, y = tables.codes(1_000_000, 5, 3)
+    yield from on_table(f"{tables.size(*X.shape, 3)}, as floats", X.astype(float), y)
+    for shape in [(2_000, 2_000, 4), (30_000, 20, 200), (3_000, 12, 3)]:
+        yield from on_table(tables.size(*shape), *tables.codes(*shape))
+
+
+def strings():
+    """DataFrames of strings"""
+    for shape in [(200_000, 30, 2), (100_000, 60, 20), (500, 15, 3)]:
+        X, y = tables.words(*shape)
+        ours, peer = (
+            fit_and(CMAClassifier, "predict_set", X, y),
+            fit_and(encoded_nb, "predict", X, y),
+        )
+        work = "CMA `fit` + `predict_set`"
+        yield Race(work, tables.size(*shape), ours, "OrdinalEncoder + CategoricalNB", peer, 2)
+
+
+def small():
+    """One row, and a 24-row fit"""
+    X, y = tables.codes(24, 4, 3, n_states=3)
+    for name, model in [("naive Bayes", NB), ("BMA", BMA), ("CMA", CMA), ("NCC", NCC)]:
+        peer = fit(CategoricalNB, X, y)
+        yield Race(f"{name} `fit`", "24 × 4 × 3", fit(model, X, y), "CategoricalNB", peer, 1)
+    X, y = tables.codes(1000, 30, 3)
+    for name, model, method in [
+        ("BMA", BMA, "predict"),
+        ("BMA", BMA, "predict_proba"),
+        ("CMA", CMA, "predict_set"),
+        ("NCC", NCC, "predict_set"),
+    ]:
+        ours = predict(model, method, X, y, X[:1])
+        peer = predict(CategoricalNB, method.removesuffix("_set"), X, y, X[:1])
+        yield Race(f"{name} `{method}`", "1 × 30 × 3", ours, "CategoricalNB", peer, 1)
+
+
+def few_labels():
+    """Many undecided rows: 100 rows to learn from"""
+    for shape in [(200_000, 30, 5), (100_000, 60, 20)]:
+        X, y = tables.codes(*shape)
+        peer = fit_and(partial(CategoricalNB, min_categories=5), "predict", X[:100], y[:100], X)
+        for name, model in [("CMA", CMA), ("NCC", NCC)]:
+            ours = fit_and(model, "predict_set", X[:100], y[:100], X)
+            yield Race(
+                f"{name} `fit` + `predict_set`", tables.size(*shape), ours, "CategoricalNB", peer
+            )
