@@ -88,7 +88,7 @@ table(
 # the rows holds the cut. $\Delta$ pays for describing two mixes of classes in place of one. Here
 # $C$ counts only the classes that occur in these rows, and $C_L$ and $C_R$ those on each side. Each
 # class is on the left, on the right or on both, and neither side may be empty: that makes $3^C - 2$
-# possibilities. The source writes $k$ for $C$.
+# possibilities. The source writes $k$ for $C$, and turns natural logarithms into bits at the end.
 
 # %%
 source(gain_and_cost)
@@ -152,7 +152,7 @@ figure(
     fig,
     alt="The petal lengths of three species of iris, above three plots of gain and cost against "
     "the place of the cut. In the first two the best gain is far above its cost. In the third it "
-    "is below.",
+    "falls just short.",
     caption="Each round looks to the right of the last cut. On the left no further cut pays.",
 )
 
@@ -216,9 +216,10 @@ trials = [accuracies(seed) for seed in range(6)]
 table(trials, ["columns cut", "accuracy, cut first", "accuracy, cut inside"], digits=2)
 
 # %% [markdown]
-# Cut first, the classifier seems to be right 74% of the time, on noise. Cut inside, it gets an
-# honest 52%. Among 300 columns a few pass the test by luck, and they are the very ones that happen
-# to fit the hidden rows too. Hand the classifier your raw numbers, or put `MDLDiscretizer` inside a
+# Over these six tables, cutting first makes the classifier seem right 74% of the time, on noise.
+# Cutting inside gives an honest 52%. Among 300 columns a few pass the test by luck, and they are
+# the very ones that happen to fit the hidden rows too. Hand the classifier your raw numbers, or put
+# `MDLDiscretizer` inside a
 # [pipeline](../use/scikit_learn.md#search-and-pipelines), and this cannot happen.
 #
 # !!! note "CMA does not doubt the cuts"

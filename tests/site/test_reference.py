@@ -56,7 +56,8 @@ def test_every_name_in_the_index_exists():
 
 def test_a_stale_name_is_found():
     stale = """`exact.cma.factor` `exact.cma.gone` `proofs.gone` `tests/gone.py::test_a`
-        `tests/exact/test_routes.py::test_worked` `tests/exact/test_routes.py::test_worked_answers`"""
+        `tests/exact/test_routes.py::test_worked`
+        `tests/exact/test_routes.py::test_worked_answers`"""
     assert list(missing(stale)) == ["exact.cma.gone", "proofs.gone", "test_a", "test_worked"]
 
 
