@@ -110,8 +110,7 @@ def strongest_dominance(model: CredalModel, codes: Ints) -> Floats:
     """
     joint = model.companion.log_joint(codes)
     caps = joint - joint.min(axis=1, keepdims=True)
-    if isinstance(model, NaiveCredal):  # with a count of 0, a class dominates nothing
-        caps[np.isinf(model.layout.sum_features(codes, model.value_a.__getitem__))] = -np.inf
+    caps[model.promise(codes) == -np.inf] = -np.inf
     likeliest = caps.argmax(axis=1, keepdims=True) == np.arange(caps.shape[1])
     strongest = np.full(len(codes), -np.inf)
     for turn in (likeliest, ~likeliest):

@@ -1,6 +1,7 @@
 """Active learning on a table as it is: text, numbers, missing cells and missing labels."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,10 @@ from credalnb.active.pool import Pool, pool_encoder
 from credalnb.active.strategies import COMMITTEE_SIZE, Learner, Strategy, require_whole
 from credalnb.errors import InputError
 from credalnb.estimators import NaiveCredalClassifier
-from credalnb.estimators.base import NaiveClassifier, _as_list
+from credalnb.estimators.base import NaiveClassifier, model_from_counts
 from credalnb.estimators.inputs import as_table, training_set
-from credalnb.estimators.parameters import Names, float_strength
+from credalnb.estimators.parameters import Names, class_list
 from credalnb.vectorized.arrays import MISSING, Floats, Ints
-from credalnb.vectorized.counts import Counts
 
 DEFAULT_STRATEGY = "credal-uncertainty"
 
@@ -82,7 +82,7 @@ def score_pool(
     """
     table = as_table(X)
     model = NaiveCredalClassifier() if model is None else model
-    declared = [*_as_list(classes), *_as_list(getattr(model, "classes", None))]
+    declared = [*class_list(classes), *class_list(getattr(model, "classes", None))]
     labels, n_classes = number_labels(y, len(table), declared)
     encoder = pool_encoder(table, getattr(model, "categorical_features", "from_dtype"))
     plan = Strategy(strategy, learner(model, encoder.names), committee_size)
@@ -115,15 +115,9 @@ def is_blank(label: Any) -> bool:
 
 
 def learner(model: Any, names: Names) -> Learner:
-    """An estimator as a function of counts. Unlike `fit`, it works on no rows at all."""
+    """An estimator as a function of counts."""
     if not isinstance(model, NaiveClassifier):
         if not callable(model) or hasattr(model, "fit"):
             raise InputError(f"model must be a classifier such as CMAClassifier(), not {model!r}")
         return model
-    strength = float_strength(model.prior_strength)
-
-    def learn(counts: Counts) -> Any:
-        fitted = model._learn(counts, strength, names)
-        return fitted.get("model_", fitted["network_"])
-
-    return learn
+    return partial(model_from_counts, model, names=names)

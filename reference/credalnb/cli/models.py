@@ -9,6 +9,7 @@ from typer import Option
 import credalnb
 from credalnb.cli.messages import remark
 from credalnb.errors import InputError
+from credalnb.wording import listed, quoted
 
 if TYPE_CHECKING:
     from credalnb.data import Table
@@ -109,8 +110,6 @@ class ModelOptions:
 
     def fit(self, table: "Table") -> Any:
         """The estimator fitted to a whole table, with a remark if it had to approximate."""
-        from credalnb.data.wording import listed
-
         fitted = self.build(table.X.columns, table.classes).fit(table.X, table.y)
         if bounded := getattr(fitted, "bounded_features_", None):
             remark(
@@ -122,8 +121,6 @@ class ModelOptions:
 
 def find_feature(name: str, features: Sequence[str], option: str) -> str:
     """The feature that the user means, in whatever case it was typed."""
-    from credalnb.data.wording import listed, quoted
-
     alike = [f for f in features if f.casefold() == name.strip().casefold()]
     if name not in features and len(alike) != 1:
         raise InputError(

@@ -27,13 +27,3 @@ def inert(text: str) -> str:
     """
     live = FORMULA.match(text) and not HARMLESS.fullmatch(text)
     return "'" * bool(live) + "\n".join(map(printable, text.split("\n")))
-
-
-def counted(n: int, noun: str, plural: str = "") -> str:
-    """A number with its noun.
-
-    Examples:
-        >>> counted(1, "row"), counted(1200, "class", "classes")
-        ('1 row', '1,200 classes')
-    """
-    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"

@@ -7,8 +7,8 @@ from typing import TypeAlias
 import numpy as np
 
 from credalnb.data.grid import Column, Grid, pack_columns, tidy
-from credalnb.data.wording import counted, listed, quoted
 from credalnb.errors import InputError
+from credalnb.wording import counted, listed, quoted
 
 Attribute: TypeAlias = tuple[str, list[str] | None, bool]
 

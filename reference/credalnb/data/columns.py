@@ -10,8 +10,8 @@ import pandas as pd
 from credalnb.data.grid import MISSING, Column, Grid, fold
 from credalnb.data.marks import NumberReader
 from credalnb.data.numbers import NO_NUMBER, is_number
-from credalnb.data.wording import listed, quoted
 from credalnb.errors import InputError
+from credalnb.wording import listed, quoted
 
 FEW = 10  # more distinct numbers than this are measurements, not codes
 DATE = re.compile(r"\d{1,4}[ ./-](\d\d?|[A-Za-z]{3,9})[ ./-]\d{1,4}(\b|T)")

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from credalnb.data.catalogue import PAPER_FILES
-from credalnb.data.wording import quoted, suggestion
 from credalnb.errors import InputError
+from credalnb.wording import quoted, suggestion
 
 TIMEOUT = 5  # seconds without a byte
 

@@ -13,9 +13,9 @@ from charset_normalizer import from_bytes
 from credalnb.data.arff import is_arff, read_arff
 from credalnb.data.delimited import read_delimited
 from credalnb.data.grid import Grid
-from credalnb.data.wording import listed
 from credalnb.data.xlsx import read_xlsx
 from credalnb.errors import InputError
+from credalnb.wording import listed
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -9,8 +9,8 @@ from itertools import compress, islice
 import numpy as np
 import pandas as pd
 
-from credalnb.data.wording import listed, quoted, suggestion
 from credalnb.errors import InputError
+from credalnb.wording import listed, quoted, suggestion
 
 MISSING = -1  # the code of a missing cell, as in pandas
 END = "\0"  # ends each cell of a packed column; no text file holds it

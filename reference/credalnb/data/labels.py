@@ -5,8 +5,8 @@ import numpy as np
 from credalnb.data.columns import FEW, are_measurements
 from credalnb.data.grid import Column
 from credalnb.data.numbers import is_number, to_numbers
-from credalnb.data.wording import listed, quoted
 from credalnb.errors import MAX_CLASSES, InputError
+from credalnb.wording import listed, quoted
 
 CHOOSE = "name the class column with --target"
 

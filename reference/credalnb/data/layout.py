@@ -10,8 +10,8 @@ import numpy as np
 from credalnb.data.grid import Column, Grid, pack_columns, tidy
 from credalnb.data.header import extent, filled, find_header
 from credalnb.data.numbers import is_number
-from credalnb.data.wording import counted, first_few, quoted
 from credalnb.errors import InputError
+from credalnb.wording import counted, first_few, quoted
 
 Row: TypeAlias = tuple[int, list[str]]  # its number, and its cells
 

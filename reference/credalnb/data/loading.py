@@ -14,8 +14,8 @@ from credalnb.data.files import FilePath, naming, read_grid
 from credalnb.data.grid import Grid
 from credalnb.data.offline import OFFLINE
 from credalnb.data.table import Table, make_table
-from credalnb.data.wording import quoted, suggestion
 from credalnb.errors import InputError
+from credalnb.wording import quoted, suggestion
 
 PAPER = "paper/"
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from credalnb.data.grid import Column, Grid, pack
 from credalnb.data.numbers import NO_NUMBER, is_number, plain_numbers, to_numbers
-from credalnb.data.wording import quoted
 from credalnb.errors import InputError
+from credalnb.wording import quoted
 
 OTHER = {".": ",", ",": "."}
 

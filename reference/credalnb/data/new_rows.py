@@ -11,8 +11,8 @@ from credalnb.data.grid import END, MISSING, Column, Grid, fold, pack
 from credalnb.data.marks import NumberReader, decimal_mark
 from credalnb.data.numbers import to_number
 from credalnb.data.table import Table
-from credalnb.data.wording import counted, first_few, listed, quoted
 from credalnb.errors import InputError
+from credalnb.wording import counted, first_few, listed, quoted
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from credalnb.data import labels
 from credalnb.data.columns import blank_missing, categories, feature
 from credalnb.data.grid import MISSING, Column, Grid
 from credalnb.data.marks import NumberReader, decimal_mark
-from credalnb.data.wording import counted, first_few, listed, quoted
 from credalnb.errors import InputError
+from credalnb.wording import counted, first_few, listed, quoted
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from typing import Any
 from credalnb.data.grid import Grid, fold
 from credalnb.data.header import filled
 from credalnb.data.layout import find_table
-from credalnb.data.wording import listed, quoted
 from credalnb.errors import InputError
+from credalnb.wording import listed, quoted
 
 
 def read_xlsx(content: bytes, sheet: str | int | None, expected: Collection[str] = ()) -> Grid:

@@ -14,7 +14,7 @@ from sklearn.utils.validation import validate_data
 from credalnb.errors import InputError
 from credalnb.estimators.encoding import Encoder, learn_encoding
 from credalnb.estimators.inputs import Table, as_table, take_rows, training_set
-from credalnb.estimators.parameters import Names, float_strength
+from credalnb.estimators.parameters import Names, class_list, float_strength
 from credalnb.vectorized import decisions
 from credalnb.vectorized.arrays import Bools, Floats, Ints, in_blocks
 from credalnb.vectorized.counts import Counts, count
@@ -100,13 +100,13 @@ class NaiveClassifier(ClassifierMixin, TableEstimator):
         The result equals one `fit` on all the batches. It needs `categorical_features="all"`.
         """
         resume = hasattr(self, "counts_")
-        declared = [*_as_list(classes), *(self.classes_.tolist() if resume else [])]
+        declared = [*class_list(classes), *(self.classes_.tolist() if resume else [])]
         return self._fit(X, y, sample_weight, declared, resume)
 
     def _fit(self, X: Any, y: Any, sample_weight: Any, declared: list[Any], resume: bool) -> Self:
         strength = float_strength(self.prior_strength)
         table = self._check_columns(X) if resume else as_table(X)
-        training = training_set(table, y, sample_weight, [*declared, *_as_list(self.classes)])
+        training = training_set(table, y, sample_weight, [*declared, *class_list(self.classes)])
         classes = training.classes
         if len(classes) < 2:
             raise InputError(
@@ -176,9 +176,7 @@ class CredalClassifier(NaiveClassifier):
         return bounds[:, 0], bounds[:, 1]
 
 
-def _as_list(classes: Any) -> list[Any]:
-    if classes is None:
-        return []
-    if isinstance(classes, str) or not isinstance(classes, Iterable):
-        raise InputError(f"classes must be a list of labels, not {classes!r}")
-    return [label.item() if isinstance(label, np.generic) else label for label in classes]
+def model_from_counts(estimator: NaiveClassifier, counts: Counts, names: Names) -> Any:
+    """The estimator's credal model, or else its network. Unlike `fit`, it needs no rows at all."""
+    fitted = estimator._learn(counts, float_strength(estimator.prior_strength), names)
+    return fitted.get("model_", fitted["network_"])

@@ -23,6 +23,15 @@ def float_strength(strength: Any) -> float:
     return float(exact)
 
 
+def class_list(classes: Any) -> list[Any]:
+    """The labels that `classes=` declares."""
+    if classes is None:
+        return []
+    if isinstance(classes, str) or not isinstance(classes, Iterable):
+        raise InputError(f"classes must be a list of labels, not {classes!r}")
+    return [label.item() if isinstance(label, np.generic) else label for label in classes]
+
+
 def position(feature: Any, names: Names, parameter: str) -> int:
     """The column that a name or an index means."""
     if isinstance(feature, Integral) and not isinstance(feature, bool):

@@ -10,8 +10,8 @@ from credalnb.cli.models import ModelOptions
 from credalnb.cli.options import FormatOption
 from credalnb.cli.output import Format, show
 from credalnb.cli.tables import NewSheetOption, TableOptions
-from credalnb.cli.text import counted
 from credalnb.errors import InputError
+from credalnb.wording import counted
 
 if TYPE_CHECKING:
     import numpy as np

@@ -9,7 +9,7 @@ from credalnb.cli.models import ModelOptions
 from credalnb.cli.options import DataArgument, FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import show, show_json
 from credalnb.cli.tables import TableOptions
-from credalnb.cli.text import counted
+from credalnb.wording import counted, listed
 
 if TYPE_CHECKING:
     from credalnb.data import Table
@@ -68,7 +68,5 @@ def evaluate(
 
 def remark_on_rare_classes(table: "Table", folds: int) -> None:
     """Say which classes cannot appear in every fold."""
-    from credalnb.data.wording import listed
-
     if rare := [label for label, n in table.y.value_counts(sort=False).items() if 0 < n < folds]:
         remark(f"some test folds lack the classes with fewer than {folds} rows: {listed(rare)}")

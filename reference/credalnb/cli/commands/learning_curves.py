@@ -10,8 +10,8 @@ from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import say, show
 from credalnb.cli.tables import TableOptions
-from credalnb.cli.text import counted
 from credalnb.errors import InputError
+from credalnb.wording import counted
 
 LEGEND = """
 area: mean test accuracy along the curve, in %. gain: area less that of random in the same run.

@@ -6,7 +6,7 @@ from typer import Option
 
 from credalnb.cli.output import say
 from credalnb.cli.teach import FolderArgument, differing, write_missing
-from credalnb.cli.text import counted
+from credalnb.wording import counted
 
 
 def notebooks(

@@ -11,8 +11,8 @@ from credalnb.cli.models import ModelOption, ModelOptions
 from credalnb.cli.options import FormatOption, SeedOption
 from credalnb.cli.output import show, show_json
 from credalnb.cli.tables import TableOptions
-from credalnb.cli.text import counted
 from credalnb.errors import InputError
+from credalnb.wording import counted, quoted
 
 if TYPE_CHECKING:
     from credalnb.active import Query
@@ -97,7 +97,6 @@ def refuse_idle_options(strategy: str, model: ModelOptions, committee_size: int 
 def all_classes(table: "Table", given: list[str]) -> list[str]:
     """The table's classes and those of --classes, which it may spell in another case."""
     from credalnb.data.grid import cell_value, fold
-    from credalnb.data.wording import quoted
 
     column = quoted(str(table.y.name))
     if table.y.notna().all():
@@ -121,8 +120,6 @@ def all_classes(table: "Table", given: list[str]) -> list[str]:
 
 def remark_on_labels(table: "Table", names: list[str]) -> None:
     """Count the labels by class, so that a misspelt one shows."""
-    from credalnb.data.wording import quoted
-
     n = table.y.value_counts().to_dict()
     by_class = ", ".join(f"{n.get(name, 0):,} {quoted(name)}" for name in names)
     remark(f"{table.name}: {counted(sum(n.values()), 'label')} so far ({by_class})")

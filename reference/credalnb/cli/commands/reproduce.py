@@ -10,8 +10,8 @@ from typer import Argument, Option
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import Format, say, show
-from credalnb.cli.text import counted
 from credalnb.errors import InputError
+from credalnb.wording import counted
 
 if TYPE_CHECKING:
     from credalnb.experiments.reproduction import Protocol, Results

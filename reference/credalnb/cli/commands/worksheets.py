@@ -7,8 +7,8 @@ from typer import Option
 from credalnb.cli.options import SeedOption
 from credalnb.cli.output import say
 from credalnb.cli.teach import FolderArgument, differing, write_missing
-from credalnb.cli.text import counted
 from credalnb.errors import InputError
+from credalnb.wording import counted
 
 
 def worksheets(

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import pandas as pd
 
 from credalnb.data.catalogue import PAPER_DATASETS
-from credalnb.data.wording import quoted, suggestion
 from credalnb.errors import InputError
 from credalnb.experiments.extension_studies import bounds, missingness, robustness
 from credalnb.experiments.reproduction import (
@@ -22,6 +21,7 @@ from credalnb.experiments.reproduction.folds import Data
 from credalnb.experiments.reproduction.protocol import Protocol, Row
 from credalnb.experiments.reproduction.reports import Report
 from credalnb.experiments.reproduction.results import Results
+from credalnb.wording import quoted, suggestion
 
 
 @dataclass(frozen=True)
