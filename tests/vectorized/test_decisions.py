@@ -10,6 +10,7 @@ from credalnb import CMAClassifier, NaiveCredalClassifier
 from credalnb.vectorized import arrays, decisions
 from credalnb.vectorized.averaging import credal_average, estimate, log_odds_box
 from credalnb.vectorized.counts import count
+from credalnb.vectorized.layout import Layout
 from credalnb.vectorized.naive_credal import NaiveCredal
 
 
@@ -78,6 +79,16 @@ def test_rounding_never_drops_a_tied_class():
     assert model.log_dominance(palindromes).any()  # rounding did part them
     assert model.predict_set(palindromes).all()
     assert not model.predict(palindromes).any()
+
+
+@pytest.mark.parametrize("n_rows", [2, 600, 3000])
+@pytest.mark.parametrize("n_classes", [2, 9])
+def test_every_way_to_sum_over_features(n_rows, n_classes):
+    rng, layout = np.random.default_rng(0), Layout([3, 2000, 1])
+    codes = rng.integers(-1, layout.n_states, size=(n_rows, 3))
+    table = rng.normal(size=(len(layout), n_classes))
+    expected = table[codes + np.array([1, 5, 2006])].sum(axis=1)
+    assert_allclose(layout.sum_features(codes, table.__getitem__), expected)
 
 
 def test_blocks_are_stitched_in_order():

@@ -46,15 +46,26 @@ class Layout:
     def sum_features(self, codes: Ints, terms: Callable[[Ints | slice], Floats]) -> Floats:
         """Σ_i terms[slot of cell i], for each row of codes: shape (rows, classes).
 
-        `terms(slots)` gives those rows of a (slots, classes) table. A few instances ask only for
-        the rows they use; many ask for all, and multiply their one-hot matrix by the table.
+        `terms(slots)` gives those rows of a (slots, classes) table. The sum is the product of the
+        rows' one-hot matrix and that table.
         """
         slots = self.slots(codes)
-        if slots.size < max(len(self), FEW_CELLS):
+        if slots.size < FEW_CELLS:
             return terms(slots).sum(axis=1)
-        row_starts = np.arange(0, slots.size + 1, slots.shape[1], dtype=np.int32)
-        ones = (np.ones(slots.size), slots.ravel(), row_starts)
-        one_hot, table = csr_array(ones, shape=(len(slots), len(self))), terms(slice(None))
-        if table.shape[1] <= FEW_COLUMNS:
-            return np.array([one_hot @ column for column in table.T]).T
-        return one_hot @ table
+        if len(slots) >= self.n_states.max():
+            return one_hot_product(slots, terms(slice(None)))
+        # Fewer rows than states, as with an identifier: most of the table is not needed.
+        used = np.zeros(len(self), dtype=bool)
+        used[slots] = True
+        renumbered = used.cumsum(dtype=np.int32) - 1
+        return one_hot_product(renumbered.take(slots), terms(np.flatnonzero(used)))
+
+
+def one_hot_product(slots: Ints, table: Floats) -> Floats:
+    """`table[slots].sum(axis=1)`, without holding `table[slots]`."""
+    row_starts = np.arange(0, slots.size + 1, slots.shape[1], dtype=np.int32)
+    ones = (np.ones(slots.size), slots.ravel(), row_starts)
+    one_hot = csr_array(ones, shape=(len(slots), len(table)))
+    if table.shape[1] <= FEW_COLUMNS:
+        return np.array([one_hot @ column for column in table.T]).T
+    return one_hot @ table
