@@ -99,3 +99,7 @@ def test_a_table_with_nothing_left_to_label_gives_no_rows():
 def test_bad_arguments_are_named(arguments, message):
     with pytest.raises(InputError, match=message):
         query(X, **{"y": PARTLY} | arguments)
+
+
+def test_a_question_mark_is_no_label_as_in_a_file():
+    assert query([["a"], ["b"], ["a"]], ["x", "y", "?"]).rows.tolist() == [2]

@@ -196,9 +196,65 @@ def test_the_discretizer_leaves_text_and_the_index_alone():
         (lambda: CMAClassifier(categorical_features=[2]).fit(X, Y), "index 2"),
         (lambda: BMAClassifier(link_prior=[0.5] * 3).fit(X, Y), "3 values for 2"),
         (lambda: BMAClassifier(link_prior=None).fit(X, Y), "probabilities"),
+        (lambda: BMAClassifier(link_prior={0: (0, 1)}).fit(X, Y), "probabilities"),
         (lambda: CMAClassifier().fit(NUMBERS, Y).predict(FRAME), "'offer' held numbers.*'no'"),
     ],
 )
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        (["2", "3"], [2, 3]),
+        (["2", "3"], [2.0, 3.0]),
+        (["01234", "20001"], [1234, 20001]),
+        (["TRUE", "FALSE"], [True, False]),
+        (["0.50", "1e3"], [0.5, 1000.0]),
+    ],
+)
+def test_a_category_is_the_same_as_text_and_as_a_number(text, values):
+    as_text, as_values = (
+        FRAME.map(dict(zip(["no", "yes"], v, strict=True)).get) for v in (text, values)
+    )
+    expected = exact_posteriors(exact.learn(ROWS), X)
+    for first, second in [(as_text, as_values), (as_values, as_text)]:
+        model = BMAClassifier(categorical_features="all")
+        assert_allclose(model.fit(first, Y).predict_proba(second), expected)
+        model = BMAClassifier(categorical_features="all", classes=Y)
+        model.partial_fit(first[:4], Y[:4]).partial_fit(second[4:], Y[4:])
+        assert_allclose(model.predict_proba(first), expected)
+
+
+def test_a_number_that_two_categories_spell_is_neither():
+    model = BMAClassifier().fit([["02"], ["2.0"], ["03"], ["3"]], [0, 1, 0, 1])
+    assert model.encoder_.encode(np.array([[2], [3]])).ravel().tolist() == [-1, 3]
+
+
+@pytest.mark.parametrize("cells", [[*range(19), "?"], [f"{k},5" for k in range(20)]])
+def test_many_numbers_read_as_text_get_a_warning(cells, recwarn):
+    table, y = pd.DataFrame({"age": cells}), [0, 1] * 10
+    CMAClassifier(categorical_features=["age"]).fit(table, y)
+    CMAClassifier().fit(table.astype("category"), y)
+    assert not recwarn
+    with pytest.warns(UserWarning, match="'age' holds numbers as or among text") as caught:
+        CMAClassifier().fit(table, y)
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("classifier", [CMAClassifier, NaiveCredalClassifier])
+def test_features_that_non_mar_cannot_protect_are_named(classifier):
+    table = FRAME.assign(ticked=["x", None] * 4, noise=[1.0, 2.0] * 4)
+    assert classifier(non_mar="all").fit(table, Y).unprotected_features_ == ["ticked", "noise"]
+    in_training = classifier(non_mar="all", non_mar_in="training").fit(table, Y)
+    assert in_training.unprotected_features_ == ["ticked"]
+    assert classifier().fit(table, Y).unprotected_features_ == []
+
+
+def test_a_column_that_was_empty_in_training_may_hold_anything_later():
+    model = CMAClassifier().fit(FRAME.assign(notes=np.nan), Y)
+    for notes in ("call back", 3.5):
+        answers = model.predict_proba(FRAME.assign(notes=notes))
+        assert_allclose(answers, exact_posteriors(exact.learn(ROWS), X))

@@ -114,3 +114,8 @@ def test_a_search_takes_scorers_and_weights_and_can_itself_be_scored(iris):
     assert search.best_params_ == {"prior_strength": 0.01}
     sets = search.best_estimator_.predict_set(X)
     assert scoring["u65"](search, X, y) == metrics.u65(y, sets, search.classes_)
+
+
+def test_labels_of_another_type_than_the_classes_are_refused():
+    with pytest.raises(InputError, match="one type"):
+        metrics.u65([0, 1], np.eye(2, dtype=bool), ["0", "1"])

@@ -67,7 +67,7 @@ def score_pool(
     Args:
         X: all the rows, labelled or not, shape (rows, features). Numeric columns are cut into
             five quantile bins.
-        y: each row's class, or None, NaN, pd.NA or "" if it has none yet. None is no labels.
+        y: each row's class, or None, NaN, pd.NA, "" or "?" if it has none yet. None is no labels.
         strategy: one of `STRATEGIES`.
         model: the classifier to consult: one of the package's, of which only the parameters are
             read, or a function from `vectorized.counts.Counts` to a `decisions.CredalModel`.
@@ -111,7 +111,7 @@ def number_labels(y: Any, n_rows: int, declared: list[Any]) -> tuple[Ints, int]:
 
 
 def is_blank(label: Any) -> bool:
-    return not label.strip() if isinstance(label, str) else pd.isna(label) is True
+    return label.strip() in ("", "?") if isinstance(label, str) else pd.isna(label) is True
 
 
 def learner(model: Any, names: Names) -> Learner:

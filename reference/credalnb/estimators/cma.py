@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from credalnb.errors import InputError
 from credalnb.estimators.base import CredalClassifier
-from credalnb.estimators.parameters import Names, non_mar_masks, position
+from credalnb.estimators.parameters import Names, non_mar_masks, position, unprotected
 from credalnb.exact.numbers import read_epsilon
 from credalnb.extensions import corner_bounds, critical, missing_cma
 from credalnb.extensions.expert_priors import LinkBox, read_interval
@@ -45,6 +45,8 @@ class CMAClassifier(CredalClassifier):
         log_bayes_factor_: each feature's log M^C − log M^∅, shape (features,).
         bounded_features_: the `non_mar` features with too many completions to try. They take a
             safe bound, which can only enlarge the sets.
+        unprotected_features_: the `non_mar` features with only one known category or bin. There
+            is no other way to fill in their cells, so `non_mar` does nothing for them.
 
     Examples:
         >>> from credalnb.examples import EMAILS
@@ -67,6 +69,7 @@ class CMAClassifier(CredalClassifier):
     link_probability_bounds_: Floats
     log_bayes_factor_: Floats
     bounded_features_: list[Any]
+    unprotected_features_: list[Any]
 
     def __init__(
         self,
@@ -106,6 +109,7 @@ class CMAClassifier(CredalClassifier):
             "link_probability_bounds_": expit(link_log_odds),
             "log_bayes_factor_": nodes.log_bayes_factor,
             "bounded_features_": bounded,
+            "unprotected_features_": unprotected(non_mar, counts, names),
         }
 
     def explain(self, row: Any) -> Explanation:

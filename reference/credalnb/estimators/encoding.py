@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from credalnb.estimators import whole_numbers
 from credalnb.estimators.columns import (
@@ -14,6 +15,8 @@ from credalnb.estimators.columns import (
     code_type,
     factorize,
     holds_numbers,
+    is_empty,
+    warn_of_numbers_as_text,
 )
 from credalnb.estimators.inputs import Table, TrainingSet, column_names, columns_of
 from credalnb.estimators.parameters import select
@@ -89,8 +92,10 @@ def learn_encoding(
     columns: list[Column] = []
     codes = []
     for column, values, is_categorical in zip(known, columns_of(X), categorical, strict=True):
-        if is_categorical or not holds_numbers(values):
+        if is_categorical or not holds_numbers(values) or is_empty(values):
             positions, categories = factorize(values, column.name)
+            if not (is_categorical or isinstance(values, pd.Categorical)):
+                warn_of_numbers_as_text(column.name, categories)
             column = column.extended(categories)
             codes.append(column.recode(positions, categories))
         else:

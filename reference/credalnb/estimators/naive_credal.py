@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from credalnb.estimators.base import CredalClassifier
-from credalnb.estimators.parameters import Names, non_mar_masks
+from credalnb.estimators.parameters import Names, non_mar_masks, unprotected
 from credalnb.extensions.missing_naive_credal import CompletedNaiveCredal
 from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.naive_credal import NaiveCredal
@@ -24,6 +24,9 @@ class NaiveCredalClassifier(CredalClassifier):
             categories known at fit time. An unknown category counts as a missing cell.
         non_mar_in: where that holds: "both", "training" or "instance".
 
+    Attributes:
+        unprotected_features_: as in `CMAClassifier`.
+
     Examples:
         >>> from credalnb.examples import EMAILS
         >>> X, y = [row[:-1] for row in EMAILS], [row[-1] for row in EMAILS]
@@ -31,6 +34,8 @@ class NaiveCredalClassifier(CredalClassifier):
         array([[ True, False],
                [ True,  True]])
     """
+
+    unprotected_features_: list[Any]
 
     def __init__(
         self,
@@ -53,4 +58,8 @@ class NaiveCredalClassifier(CredalClassifier):
             if in_instance.any()
             else NaiveCredal(counts, strength, in_training)
         )
-        return {"model_": model, "network_": model.companion}
+        return {
+            "model_": model,
+            "network_": model.companion,
+            "unprotected_features_": unprotected((in_training, in_instance), counts, names),
+        }

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
+from itertools import compress
 from numbers import Integral
 from typing import Any
 
@@ -11,6 +12,7 @@ from credalnb.errors import InputError
 from credalnb.exact.numbers import HALF, read_link_prior, read_strength
 from credalnb.extensions.expert_priors import log_odds
 from credalnb.vectorized.arrays import Bools, Floats
+from credalnb.vectorized.counts import Counts
 
 Names = Sequence[Hashable]
 
@@ -18,7 +20,7 @@ Names = Sequence[Hashable]
 def float_strength(strength: Any) -> float:
     """The prior strength s, within the range where floats keep their digits."""
     exact = read_strength(strength)
-    if not isinstance(exact, Fraction) or not 1e-12 <= float(min(exact, 10**10)) <= 1e9:
+    if not isinstance(exact, Fraction) or not Fraction(1, 10**12) <= exact <= 10**9:
         raise InputError(f"the prior strength must be a number from 1e-12 to 1e9, not {strength!r}")
     return float(exact)
 
@@ -66,7 +68,8 @@ def link_log_odds(link_prior: Any, names: Names) -> Floats:
     if hasattr(link_prior, "items"):  # a dict or a Series
         given = {position(feature, names, "link_prior"): p for feature, p in link_prior.items()}
         link_prior = [given.get(i, HALF) for i in range(len(names))]
-    priors = read_link_prior(link_prior, len(names) if np.ndim(link_prior) else 1)
+    several = np.array(link_prior, dtype=object).ndim
+    priors = read_link_prior(link_prior, len(names) if several else 1)
     if not all(isinstance(p, Fraction) for p in priors):
         raise InputError(f"link_prior must hold probabilities, not {link_prior!r}")
     return np.broadcast_to([*map(log_odds, priors)], len(names))
@@ -78,3 +81,10 @@ def non_mar_masks(non_mar: Any, where: str, names: Names) -> tuple[Bools, Bools]
         raise InputError(f'non_mar_in must be "both", "training" or "instance", not {where!r}')
     chosen = select(non_mar, names, "non_mar")
     return chosen & (where != "instance"), chosen & (where != "training")
+
+
+def unprotected(non_mar: tuple[Bools, Bools], counts: Counts, names: Names) -> list[Hashable]:
+    """The non-MAR features whose missing cells have no second state to hide."""
+    in_training, in_instance = non_mar
+    applies = in_instance | (in_training & counts.missing.any(axis=1))
+    return list(compress(names, applies & (counts.layout.n_states < 2)))

@@ -109,7 +109,15 @@ def columns_of(labels: ArrayLike, classes: MaybeArray) -> np.ndarray:
     """Each label's position among the classes, or −1. Without classes, labels are positions."""
     if classes is None:
         return np.ravel(labels)
-    return pd.Index(classes).get_indexer(np.ravel(labels))
+    labels, known = np.ravel(labels), pd.Index(classes)
+    columns = known.get_indexer(labels)
+    if (
+        len(labels)
+        and columns.max() < 0
+        and isinstance(labels[0], str) != isinstance(known[0], str)
+    ):
+        raise InputError("only one of the true labels and the classes is text; give them one type")
+    return columns
 
 
 def judge(truth: ArrayLike, sets: ArrayLike, classes: MaybeArray) -> tuple[np.ndarray, np.ndarray]:
