@@ -104,3 +104,20 @@ def test_exact_bounds_are_narrower_with_three_classes(tmp_path, capsys):
 @pytest.mark.parametrize("clash", ["--model=ncc", "--non-mar=all"])
 def test_the_extensions_need_cma_without_non_mar(emails, capsys, option, clash):
     assert "needs --model cma without" in run(capsys, *emails, option, clash).error
+
+
+def test_only_the_new_rows_need_the_identifier(emails, tmp_path, capsys):
+    write_rows(tmp_path / "new.csv", ["Name", "offer", "signed"], [["007", "yes", "no"]])
+    [answer] = run(capsys, *emails, "--id", "name", "--format", "json").json
+    assert answer["id"] == "007"
+    assert answer["probability"]["ham"] == pytest.approx(967 / 2578)
+    explained = run(capsys, "explain", *emails[1:], "--id", "name", "--row-id", "007")
+    assert "== row 2, id 007 ==" in explained.out
+    assert "choose from 'Name'" in run(capsys, *emails, "--id", "nane").error
+
+
+def test_a_feature_that_non_mar_cannot_protect_is_named(tmp_path, capsys):
+    rows = [["x", "u", "a"], ["", "v", "b"]] * 3
+    table = write_rows(tmp_path / "t.csv", ["ticked", "kind", "class"], rows)
+    outcome = run(capsys, "classify", table, table, "--non-mar", "all")
+    assert "--non-mar does nothing for 'ticked':" in outcome.err

@@ -97,3 +97,9 @@ def test_limits(train, new, tmp_path, capsys, monkeypatch):
     assert "one row" in run(capsys, "explain", *train, new, "--plot", tmp_path / "a.png").error
     monkeypatch.setattr(explain, "MAX_TERMS", 3)
     assert "--pairs" in run(capsys, "explain", *train, new, "--format=json").error
+
+
+def test_a_row_with_no_class_is_explained_as_a_new_row(tmp_path, capsys):
+    table = write_rows(tmp_path / "t.csv", ["f", "class"], [["u", "a"], ["v", "b"], ["u", ""]])
+    assert "give the file again as NEW" in run(capsys, "explain", table, "--row", 4).error
+    assert "Answer: {a}" in run(capsys, "explain", table, table, "--row", 4).out

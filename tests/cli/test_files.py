@@ -2,6 +2,7 @@ import pytest
 
 from credalnb.cli.files import replacing, write_file
 from credalnb.errors import InputError
+from tests.cli.running import run
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_no_draft(tmp_path):
@@ -23,3 +24,33 @@ def test_a_link_is_written_through(tmp_path):
 def test_a_folder_is_not_replaced(tmp_path):
     with pytest.raises(InputError, match="not a regular file"):
         write_file(tmp_path, "text")
+
+
+CURVES = ["learning-curves", "contact-lenses", "--runs", 2, "--budget", 2]
+VECTORS = ["vectors", "--algorithm", "mdl"]
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (VECTORS, "answers.json"),
+        ([*VECTORS, "--format", "requests"], "answers.jsonl"),
+        ([*VECTORS, "--format", "schema"], "answers.json"),
+        ([*CURVES, "--output"], "notes.json"),
+        ([*CURVES, "--plot"], "photo.png"),
+    ],
+)
+def test_a_command_replaces_its_own_file_and_no_other(command, name, tmp_path, capsys):
+    path, own = tmp_path / name, '{"id": "mdl-001", "cuts": []}'
+    path.write_text(own)
+    assert "holds something else" in run(capsys, *command, path).error
+    assert "is not a folder" in run(capsys, *command, path / name).error
+    assert path.read_text() == own
+    path.unlink()
+    assert [run(capsys, *command, path).code for _ in range(2)] == [0, 0]
+
+
+def test_no_table_of_vectors_is_written_beside_one_of_the_user(tmp_path, capsys):
+    (tmp_path / "inputs.csv").write_text("age,class\n")
+    assert "inputs.csv holds" in run(capsys, *VECTORS, "--format", "csv", tmp_path).error
+    assert [path.name for path in tmp_path.iterdir()] == ["inputs.csv"]

@@ -40,7 +40,7 @@ def test_files_of_one_name_are_kept_apart(capsys, tmp_path, monkeypatch):
         ("", "either DATA"),
         ("iris --study", "either DATA"),
         ("iris --runs 1", "--runs"),
-        ("iris --plot curves.docx", ".png or .svg or .pdf"),
+        ("iris --plot curves.docx", ".png, .svg, .pdf"),
         ("iris --output iris.csv", ".json"),
     ],
 )

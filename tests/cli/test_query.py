@@ -109,3 +109,8 @@ def test_bad_input_is_one_line_and_exit_2(run, labels, options, message):
     code, out, err = run(text, *options.split())
     assert (code, out) == (2, "")
     assert message in err.splitlines()[-1]
+
+
+def test_classes_that_are_numbers_match_however_they_are_spelt(tmp_path, capsys):
+    table = write_rows(tmp_path / "t.csv", ["f", "class"], [["u", "1.0"], ["v", ""]])
+    assert "(1 '1.0', 0 '0')" in run(capsys, "query", table, "--classes", "0,1").err

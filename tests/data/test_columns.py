@@ -13,7 +13,7 @@ def feature(cells, separator=";"):
 
 
 def target(labels):
-    return "a,c\n" + "".join(f"{i},{label}\n" for i, label in enumerate(labels))
+    return "a,c\n" + "".join(f"{i % 7},{label}\n" for i, label in enumerate(labels))
 
 
 @pytest.mark.parametrize(
@@ -183,3 +183,16 @@ def test_a_wide_table_gets_few_remarks(read):
     header = ",".join(f"f{i}" for i in range(100))
     remarks = read(f"{header},c\n{'a,' * 100}x\n{'A,' * 100}y\n").remarks
     assert remarks[12:] == ["and 88 more remarks like these"]
+
+
+def test_a_column_of_serial_numbers_gets_a_remark(read):
+    text = "no,even,c\n" + "".join(f"{100 + i},{2 * i},{'ab'[i > 14]}\n" for i in range(30))
+    [remark] = read(text).remarks
+    assert "'no' counts up row by row" in remark
+    assert read(text, id="no", ignore=None).remarks == []
+
+
+def test_a_second_row_of_headings_is_suspected(refusal):
+    rows = "".join(f"{20 + i},{'ab'[i % 2]}\n" for i in range(20))
+    assert "belongs to the header" in refusal(f"Q1,Q2\nYour age?,Renew?\n{rows}")
+    assert "header" not in refusal(f"Q1,Q2\n{rows}old,a\n")

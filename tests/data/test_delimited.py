@@ -137,6 +137,13 @@ def test_headers_that_resemble_data(read, text):
     assert len(table.X) == 3
 
 
+@pytest.mark.parametrize("first", ["overcast,83,no", "sunny,70,maybe"])
+def test_a_header_that_may_be_data_gets_a_remark(read, first):
+    rows = "sunny,85,no\nsunny,70,no\nrain,60,yes\nrain,66,yes\n"
+    assert "row 1 was read as the header" in read(f"{first}\n{rows}").remarks[0]
+    assert read(f"sunny,heat,play\n{rows}").remarks == []
+
+
 def test_two_stray_quotes(read):
     assert "stray quote" in read('a,b,c\n"p,1,x\nq",2,y\nr,3,x\n').remarks[0]
 

@@ -81,3 +81,33 @@ def test_rows_from_a_dataframe(read):
 def test_an_ambiguous_mark_is_read_as_it_was_in_training(new):
     training = "no\ta\tc\n1\t1.250\tx\n2\t2.500\ty\n"
     assert new("b\ta\nq\t1.750\n", training).X["a"].tolist() == [1.75]
+
+
+@pytest.mark.parametrize("text", ["grey,hot\n", "grey,hot\nsunny,mild\n"])
+def test_if_training_had_no_header_the_new_rows_need_none(read, save, text):
+    training = read("sunny,hot,no\nsunny,mild,no\ngrey,hot,yes\n")
+    rows = read_new_rows(save(text, "new.csv"), training)
+    assert rows.X.to_numpy().tolist() == [line.split(",") for line in text.split()]
+
+
+def test_one_column_of_decimal_commas(new):
+    rows = new("Rain\n1,5\n20,5\n", training="no;rain;play\n1;0,5;yes\n2;3;no\n")
+    assert rows.X["rain"].tolist() == [1.5, 20.5]
+
+
+def test_percentages_are_not_mixed_with_bare_numbers(new, refusal):
+    signed, bare = "no,p,c\n1,5%,a\n2,60%,b\n", "no,p,c\n1,5,a\n2,60,b\n"
+    assert new("p\n0.6\n", signed).X["p"].tolist() == [0.6]
+    assert new("p\n150%\n", signed).X["p"].tolist() == [1.5]
+    for text, training in [(signed, bare), (bare, signed)]:
+        with pytest.raises(InputError, match="'p' has both percentages and bare numbers"):
+            new(text, training)
+    assert "bare numbers such as 45" in refusal(signed + "3,45,a\n")
+
+
+@pytest.mark.parametrize("last", ["total,3,4", "very good,,"])
+def test_a_last_row_of_a_known_category_is_no_total_or_note(new, last):
+    training = "no,cover,a,b,c\n1,total,1,2,x\n2,very good,3,4,y\n"
+    rows = new(f"cover,a,b\n{last}\nSum,3,4\n", training)
+    assert rows.X["cover"].tolist() == [last.split(",")[0]]
+    assert "left out row 3, 'Sum'" in rows.remarks[0]

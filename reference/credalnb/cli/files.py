@@ -1,11 +1,30 @@
-"""Write result files whole or not at all."""
+"""Write result files whole or not at all, and never over a user's own."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from credalnb.errors import InputError
+
+PICTURES = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}  # the field that we sign
+
+
+def check_ours(path: Path, signature: str) -> None:
+    """Refuse, before the work starts, to replace a file that lacks this text of ours."""
+    nearest = next(folder for folder in path.absolute().parents if folder.exists())
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is not a folder; give another place for {path.name}")
+    if path.is_file() and (content := path.read_bytes()) and signature.encode() not in content:
+        raise InputError(f"{path} holds something else; move it, or give another name")
+
+
+def check_picture(path: Path, signature: str) -> None:
+    """Refuse a wrong value of --plot."""
+    if path.suffix.lower() not in PICTURES or path.is_dir():
+        raise InputError(f"--plot takes a file that ends in {', '.join(PICTURES)}, not {path}")
+    check_ours(path, signature)
 
 
 @contextmanager
@@ -27,3 +46,10 @@ def write_file(path: Path, content: str | bytes) -> None:
     """Write text (as UTF-8) or bytes, making the folder if need be."""
     with replacing(path) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def write_picture(path: Path, figure: Any, signature: str) -> None:
+    """Save a matplotlib figure, signed so that a later run may replace it."""
+    suffix = path.suffix.lower()
+    with replacing(path) as draft:
+        figure.savefig(draft, format=suffix[1:], dpi=200, metadata={PICTURES[suffix]: signature})

@@ -109,12 +109,17 @@ class ModelOptions:
         return estimator(classes=None if classes is None else list(classes), **parameters)
 
     def fit(self, table: "Table") -> Any:
-        """The estimator fitted to a whole table, with a remark if it had to approximate."""
+        """The estimator fitted to a whole table, with remarks on what --non-mar could not do."""
         fitted = self.build(table.X.columns, table.classes).fit(table.X, table.y)
         if bounded := getattr(fitted, "bounded_features_", None):
             remark(
                 f"too many ways to fill in the missing cells of {listed(bounded)}: "
                 "a safe bound was used, which can only enlarge the sets"
+            )
+        if unprotected := getattr(fitted, "unprotected_features_", None):
+            remark(
+                f"--non-mar does nothing for {listed(unprotected)}: training shows no second "
+                "category or bin. If an empty cell means something, make that a category"
             )
         return fitted
 
@@ -160,6 +165,8 @@ def read_link_bounds(texts: Sequence[str], features: Sequence[str]) -> dict[str,
 
 def read_link_priors(texts: Sequence[str], features: Sequence[str]) -> list[Any]:
     """One prior per feature, from each NAME=P and, for the other features, a bare P."""
+    from credalnb.exact.numbers import read_link_prior
+
     priors: dict[str, Any] = {}
     for text in texts:
         name, _, number = text.rpartition("=")
@@ -170,4 +177,5 @@ def read_link_priors(texts: Sequence[str], features: Sequence[str]) -> list[Any]
             priors[feature] = probability(number)
         except ValueError:
             raise InputError(f"--link-prior takes the form 0.9 or age=0.9, not {text!r}") from None
+        read_link_prior(priors[feature], 1)
     return [priors.get(feature, priors.get("", 0.5)) for feature in features]

@@ -53,7 +53,7 @@ class RowChoice:
         if self.cell:
             return Chosen(typed_row(self.cell, table), [{}], table)
         source = new or table
-        found = self.find(source)
+        found = self.find(source, "" if new else "; if it has no class, give the file again as NEW")
         labels: list[dict[str, Any]] = [{"row": int(source.rows[i])} for i in found]
         if source.ids is not None:
             labels = [
@@ -65,21 +65,23 @@ class RowChoice:
             table = replace(table, X=table.X[others], y=table.y[others])
         return Chosen(source.X.iloc[found], labels, table)
 
-    def find(self, source: "Table | NewRows") -> list[int]:
-        """The positions of the chosen rows."""
+    def find(self, source: "Table | NewRows", hint: str) -> list[int]:
+        """The positions of the chosen rows. `hint` ends the complaint if there are none."""
         numbers = source.rows.tolist()
         if self.row_id is not None:
             if source.ids is None:
                 raise InputError("--row-id needs a column of identifiers; name it with --id")
             found = (source.ids == self.row_id.strip()).to_numpy().nonzero()[0].tolist()
-            if len(found) != 1:
+            if not found:
+                raise InputError(f"0 rows have the id {self.row_id!r}{hint}")
+            if len(found) > 1:
                 raise InputError(f"{len(found):,} rows have the id {self.row_id!r}; use --row")
             return found
         if self.row is not None:
             if self.row not in numbers:
                 raise InputError(
                     f"row {self.row} is not among the rows read, which a spreadsheet numbers "
-                    f"{numbers[0]} to {numbers[-1]}"
+                    f"{numbers[0]} to {numbers[-1]}{hint}"
                 )
             return [numbers.index(self.row)]
         if len(numbers) > MAX_ROWS:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from credalnb.cli.files import replacing, write_file
+from credalnb.cli.files import write_file, write_picture
 from credalnb.errors import InputError
 from credalnb.experiments.reproduction import Results
 from credalnb.plots.studies import PLOTS
@@ -56,6 +56,5 @@ def write(folder: Path, results: Results, plots: bool) -> list[Path]:
     write_file(written[0], results.to_json())
     for name, draw in PLOTS[results.study].items() if plots else []:
         written.append(plot_file(folder, name))
-        with replacing(written[-1]) as draft:
-            draw(results.rows).savefig(draft, dpi=200, metadata={"Software": SIGNATURE})
+        write_picture(written[-1], draw(results.rows), SIGNATURE)
     return written

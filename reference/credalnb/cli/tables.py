@@ -40,12 +40,16 @@ class TableOptions:
         str | None, Option(metavar="MARK", help="'.' or ',' if a number like 1,234 is ambiguous.")
     ] = None
 
-    def read(self, source: str, keep_unlabelled: bool = False) -> "Table":
+    def read(
+        self, source: str, keep_unlabelled: bool = False, optional_id: bool = False
+    ) -> "Table":
         """Load a file or a named data set, and say how its columns were read."""
         from credalnb.data import load_table
 
         given = {name: value for name, value in asdict(self).items() if value is not None}
-        table = load_table(source, keep_unlabelled=keep_unlabelled, **given)
+        table = load_table(
+            source, keep_unlabelled=keep_unlabelled, optional_id=optional_id, **given
+        )
         for line in (table.description, *table.remarks):
             remark(f"{table.name}: {line}")
         return table
@@ -55,7 +59,7 @@ class TableOptions:
         from credalnb.data import read_new_rows
 
         try:
-            new = read_new_rows(path, training, sheet=sheet, decimal=self.decimal)
+            new = read_new_rows(path, training, id=self.id, sheet=sheet, decimal=self.decimal)
         except InputError as error:  # --sheet is taken by the training table
             raise InputError(str(error).replace("--sheet", "--new-sheet")) from None
         for line in new.remarks:

@@ -30,15 +30,17 @@ def feature(
     if column.numeric is not None:
         return reader.numbers(column) if column.numeric else categories(column, remarks)
     if (plain := reader.plain(column)) is not None:
+        remarks += serial_remarks(column.name, plain)
         return plain
     numbers, words = reader.parse(column)
     counts = column.counts[np.isfinite(numbers)]
     if not words and (len(counts) or not column.values):
         return reader.settle(column, numbers)
     if are_measurements(counts) and len(words) <= max(3, len(counts) // 4):
+        heading = "delete that row if it belongs to the header, " * int(column.codes[0] == words[0])
         raise InputError(
-            f"{reader.grid.locate(column, words[0])}, among numbers; correct or empty that "
-            "cell, or name the column in --categorical or --ignore"
+            f"{reader.grid.locate(column, words[0])}, among numbers; {heading}correct or empty "
+            "that cell, or name the column in --categorical or --ignore"
         )
     remarks += text_remarks(reader.grid, column, words, counts)
     return categories(column, remarks)
@@ -80,6 +82,19 @@ def spelling_remarks(column: Column) -> list[str]:
         f"column {quoted(column.name)} has {listed(alike)}, which were kept apart; "
         "spell them alike if they mean the same"
     ]
+
+
+def serial_remarks(name: str, numbers: np.ndarray) -> list[str]:
+    """Row numbers give the class away if the table is sorted by it."""
+    if len(numbers) <= 2 * FEW or not numbers[0].is_integer():
+        return []
+    with np.errstate(over="ignore"):
+        steps = np.diff(numbers)
+    if (steps >= 1).all() and np.median(steps) == 1:
+        return [
+            f"column {quoted(name)} counts up row by row; if it names the rows, give it as --id"
+        ]
+    return []
 
 
 def text_remarks(grid: Grid, column: Column, words: list[int], counts: np.ndarray) -> list[str]:

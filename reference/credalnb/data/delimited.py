@@ -4,13 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 
-from credalnb.data.grid import Grid
-from credalnb.data.header import filled
+from credalnb.data.grid import Grid, fold
+from credalnb.data.header import Expected, filled
 from credalnb.data.layout import TOP, find_table
 from credalnb.errors import InputError
 
@@ -19,10 +19,12 @@ EXCEL_HINT = re.compile(r'"?sep=([^" \r\n])"?[;,\t]*(\r\n?|\n)', re.IGNORECASE)
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-def read_delimited(text: str, expected: Collection[str] = ()) -> Grid:
+def read_delimited(text: str, expected: Expected) -> Grid:
     """Split the text into cells and find the table in them."""
     if hint := EXCEL_HINT.match(text):  # Excel hides this line, so it is no row
         separator, text = hint[1], text[hint.end() :]
+    elif len(expected) == 1 and (line := LINE.match(text)) and fold(line[0]) in expected:
+        separator = "\t"  # one column, so a spreadsheet saw no need to quote 1,5
     else:
         separator = max(SEPARATORS, key=lambda separator: regularity(text, separator))
     grid = find_table(records(text, separator), expected)

@@ -3,7 +3,7 @@
 import math
 import os
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
@@ -13,6 +13,7 @@ from charset_normalizer import from_bytes
 from credalnb.data.arff import is_arff, read_arff
 from credalnb.data.delimited import read_delimited
 from credalnb.data.grid import Grid
+from credalnb.data.header import Expected
 from credalnb.data.xlsx import read_xlsx
 from credalnb.errors import InputError
 from credalnb.wording import listed
@@ -34,8 +35,9 @@ def naming(path: FilePath) -> Iterator[None]:
         raise
 
 
-def read_grid(path: FilePath, sheet: str | int | None, expected: Collection[str] = ()) -> Grid:
-    """Read a file of any format; `expected` are folded names that help to find its header."""
+def read_grid(path: FilePath, sheet: str | int | None, expected: Expected | None = None) -> Grid:
+    """Read a file of any format; `expected` helps to find where its table starts and ends."""
+    expected = expected or {}
     content = read_bytes(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises on ~typo)
     if content.startswith(b"PK\x03\x04"):
         grid = read_xlsx(content, sheet, expected)

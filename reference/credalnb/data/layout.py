@@ -1,14 +1,14 @@
 """Find the table among the rows of a CSV file or a sheet: its header, its body and its end."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from statistics import median_high
 from typing import TypeAlias
 
 import numpy as np
 
-from credalnb.data.grid import Column, Grid, pack_columns, tidy
-from credalnb.data.header import extent, filled, find_header
+from credalnb.data.grid import Column, Grid, fold, pack_columns, tidy
+from credalnb.data.header import Expected, extent, filled, find_header, may_be_data
 from credalnb.data.numbers import is_number
 from credalnb.errors import InputError
 from credalnb.wording import counted, first_few, quoted
@@ -20,25 +20,28 @@ TOTALS = {"total", "total:", "totals", "grand total", "sum", "summe", "gesamt", 
 INDEX_NAMES = ("", "Unnamed: 0")  # what pandas and R write above their row labels
 
 
-def find_table(
-    records: Iterable[list[str]], expected: Collection[str] = (), padded: bool = False
-) -> Grid:
+def find_table(records: Iterable[list[str]], expected: Expected, padded: bool = False) -> Grid:
     """Read the rows under the header into columns.
 
     Args:
         records: Every row of the file, blank ones too.
-        expected: Folded names that the header is known to hold.
+        expected: The columns that the table is known to have.
         padded: Whether short rows end in empty cells, as in a sheet, or are mistakes.
     """
     rows: Iterator[Row] = (row for row in enumerate(records, 1) if any(map(str.strip, row[1])))
     top = [*islice(rows, TOP)]
     if not top:
         raise InputError("the file has no rows; it needs a header and a row for each case")
-    start, named = find_header([[*map(str.strip, cells)] for _, cells in top], expected)
+    stripped = [[*map(str.strip, cells)] for _, cells in top]
+    start, named = find_header(stripped, expected)
     remarks: list[str] = []
+    if named and not expected and may_be_data(stripped[start], stripped[start + 1 :]):
+        remarks.append(
+            f"row {top[start][0]} was read as the header; if it is data, put names above it"
+        )
     names = read_names(top[: start + 1], remarks) if named else make_names(top[start:], remarks)
     numbers: list[int] = []
-    body = data_rows(chain(top[start + named :], rows), names, remarks)
+    body = data_rows(chain(top[start + named :], rows), names, expected, remarks)
     packed = pack_columns(fitted(body, len(names), padded, numbers), len(names))
     if not numbers:
         raise InputError("the table has a header but no rows; add a row for each case")
@@ -52,8 +55,6 @@ def read_names(rows: list[Row], remarks: list[str]) -> list[str]:
     """The names in the last of these rows; those before it are titles."""
     *titles, (number, cells) = rows
     names = [" ".join(tidy(name).split()) for name in cells[: extent(cells)]]
-    if 2 * sum(map(is_number, names)) > len(names):
-        remarks.append(f"row {number} was read as the header; if it is data, put names above it")
     if doubtful := [n for n, title in titles if 2 * len(filled(title)) > max(2, len(names))]:
         remarks.append(f"left out row {doubtful[0]} as a title, and took names from row {number}")
     return names
@@ -70,7 +71,9 @@ def make_names(rows: list[Row], remarks: list[str]) -> list[str]:
     return [f"column {j + 1}" for j in range(width)]
 
 
-def data_rows(rows: Iterable[Row], names: list[str], remarks: list[str]) -> Iterator[Row]:
+def data_rows(
+    rows: Iterable[Row], names: list[str], expected: Expected, remarks: list[str]
+) -> Iterator[Row]:
     """The rows without any repeat of the header, and without totals and notes at the end."""
     footers: list[Row] = []
     ordinary: set[str] = set()  # what began a seeming footer, which data then followed
@@ -79,7 +82,11 @@ def data_rows(rows: Iterable[Row], names: list[str], remarks: list[str]) -> Iter
         first = cells[0].strip()
         if first == names[0] and [*map(tidy, cells[: len(names)])] == names and names[1:]:
             remarks.append(f"left out row {number}, which repeats the header")
-        elif first not in ordinary and is_footer(first, cells, len(names)):
+        elif (
+            first not in ordinary
+            and is_footer(first, cells, len(names))
+            and not starts_with_category(cells, names, expected)
+        ):
             footers.append(row)
         else:
             if footers:
@@ -97,6 +104,13 @@ def is_footer(first: str, cells: list[str], width: int) -> bool:
     if (first or filled(cells)[0].strip()).lower() in TOTALS:
         return width > 1 and all(is_number(cell.strip()) for cell in filled(cells)[1:])
     return " " in first and width > 2 and extent(cells) == 1
+
+
+def starts_with_category(cells: list[str], names: list[str], expected: Expected) -> bool:
+    """Whether a row's first filled cell is a category of its column, such as `total`."""
+    pairs = ((name, cell) for name, cell in zip(names, cells, strict=False) if cell.strip())
+    name, cell = next(pairs, ("", ""))
+    return tidy(cell) in expected.get(fold(name), ())
 
 
 def fitted(

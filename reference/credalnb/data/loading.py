@@ -86,6 +86,7 @@ def load_table(
     sheet: str | int | None = None,
     decimal: str | None = None,
     keep_unlabelled: bool = False,
+    optional_id: bool = False,
 ) -> Table:
     """Read a file or a named data set, keeping row numbers and remarks. It never warns.
 
@@ -94,6 +95,7 @@ def load_table(
     Args:
         source: A file or, if there is no such file, the name of a data set.
         keep_unlabelled: Keep the rows with no class, and accept fewer than two classes.
+        optional_id: Accept a table without the `id` column, which its new rows may have.
 
     Examples:
         >>> table = load_table("contact-lenses", ignore=["age"])
@@ -116,6 +118,7 @@ def load_table(
             categorical=categorical,
             decimal=decimal,
             keep_unlabelled=keep_unlabelled,
+            optional_id=optional_id,
         )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from credalnb.data.grid import Column, Grid, pack
 from credalnb.data.numbers import NO_NUMBER, is_number, plain_numbers, to_numbers
+from credalnb.data.percents import check_percents, with_percent
 from credalnb.errors import InputError
 from credalnb.wording import quoted
 
@@ -39,6 +40,7 @@ class NumberReader:
         """`may_rescale` says that no answer depends on the unit of a column, as in training."""
         self.grid, self.decimal, self.may_rescale = grid, decimal, may_rescale
         self.guesses: set[str] = set()
+        self.percents: set[str] = set()  # the columns with a % sign
         self.remarks: list[str] = []
 
     def numbers(self, column: Column) -> np.ndarray:
@@ -83,7 +85,11 @@ class NumberReader:
             if differ.any() and not np.isnan([point, comma]).any():
                 rescaled = bool((differ | (point == 0)).all())
                 numbers = self.choose(column, int(known[differ][0]), rescaled)
-        return column.spread(numbers, np.nan)
+        numbers = column.spread(numbers, np.nan)
+        if "%" in column.packed:
+            check_percents(column.name, numbers, with_percent(column))
+            self.percents.add(column.name)
+        return numbers
 
     def choose(self, column: Column, k: int, rescaled: bool) -> np.ndarray:
         """Read a column whose value k is like 1,234; `rescaled` if all are, or else are zero."""

@@ -10,6 +10,7 @@ from credalnb.data.files import FilePath, naming, read_grid
 from credalnb.data.grid import END, MISSING, Column, Grid, fold, pack
 from credalnb.data.marks import NumberReader, decimal_mark
 from credalnb.data.numbers import to_number
+from credalnb.data.percents import check_percents, with_percent
 from credalnb.data.table import Table
 from credalnb.errors import InputError
 from credalnb.wording import counted, first_few, listed, quoted
@@ -22,7 +23,7 @@ class NewRows:
     Attributes:
         X: The features, shape (rows, N). A category unseen in training is missing.
         y: The classes, spelt as in training, if the rows have that column.
-        ids: The identifiers as typed, if the rows have training's identifier column.
+        ids: The identifiers as typed, if the rows have the identifier column.
         rows: Each row's number in a spreadsheet (for ARFF, its line).
         unseen: For each column with unseen categories, how many cells hold one.
         remarks: What the user should know, one line each.
@@ -37,19 +38,26 @@ class NewRows:
 
 
 def read_new_rows(
-    path: FilePath, training: Table, *, sheet: str | int | None = None, decimal: str | None = None
+    path: FilePath,
+    training: Table,
+    *,
+    id: str | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
 ) -> NewRows:
     """Read rows to classify. Columns are matched by name, in any order and any case.
 
     Args:
         path: A CSV, TSV, ARFF or xlsx file. The class is optional; other columns are passed over.
         training: The table that the model learnt from.
+        id: A column that names the rows, if the training table has no identifier.
         sheet: As in `read_table`.
         decimal: As in `read_table`.
     """
+    expected = {fold(name): getattr(t, "categories", ()) for name, t in training.X.dtypes.items()}
     with naming(path):
-        grid = read_grid(path, sheet, expected={fold(name) for name in training.X.columns})
-        return match_grid(grid, training, decimal)
+        grid = read_grid(path, sheet, expected)
+        return match_grid(grid, training, decimal, id)
 
 
 def match_rows(cells: pd.DataFrame, training: Table) -> NewRows:
@@ -59,17 +67,18 @@ def match_rows(cells: pd.DataFrame, training: Table) -> NewRows:
     return match_grid(Grid(columns, np.arange(1, len(cells) + 1), decimal="."), training, None)
 
 
-def match_grid(grid: Grid, training: Table, decimal: str | None) -> NewRows:
+def match_grid(grid: Grid, training: Table, decimal: str | None, id: str | None = None) -> NewRows:
+    if training.ids is not None:
+        identifier = grid.get(training.ids.name)
+    else:
+        identifier = None if id is None else grid.find(id, "--id")
     like_training = training.decimal if grid.decimal in (None, training.decimal) else None
     reader = NumberReader(grid, decimal_mark(grid, decimal, otherwise=like_training))
     features, unseen, remarks = {}, {}, []
     for name, column in match_columns(grid, training).items():
         trained = training.X[name]
         if not isinstance(trained.dtype, pd.CategoricalDtype):
-            was_empty = trained.isna().all()  # then its type is unknown, and of no use
-            features[name] = (
-                np.full(len(grid.rows), np.nan) if was_empty else reader.numbers(column)
-            )
+            features[name] = match_numbers(column, reader, trained, name in training.percents)
             continue
         codes = match_levels(column.values, trained.dtype.categories.tolist())
         features[name] = pd.Categorical.from_codes(
@@ -82,7 +91,6 @@ def match_grid(grid: Grid, training: Table, decimal: str | None) -> NewRows:
                 f"in training ({listed((column.values[k] for k in unknown), 4)}), read as missing"
             )
     label = grid.get(training.y.name)
-    identifier = None if training.ids is None else grid.get(training.ids.name)
     y = match_classes(label, training.classes) if label else None
     ids = identifier.text() if identifier else None
     X = pd.DataFrame(features)
@@ -102,6 +110,19 @@ def match_columns(grid: Grid, training: Table) -> dict[str, Column]:
             f"{listed(absent)}; add what is lacking (cells may be empty), or use --ignore"
         )
     return found
+
+
+def match_numbers(
+    column: Column, reader: NumberReader, trained: pd.Series, in_percent: bool
+) -> np.ndarray:
+    """The new rows' numbers, which must be on the scale of the training column."""
+    if trained.isna().all():  # then its type is unknown, and of no use
+        return np.full(len(reader.grid.rows), np.nan)
+    numbers = reader.numbers(column)
+    if in_percent or column.name in reader.percents:
+        has_sign = np.append(np.full(len(trained), in_percent), with_percent(column))
+        check_percents(column.name, np.append(trained, numbers), has_sign)
+    return numbers
 
 
 def meaning(text: str) -> str | float:

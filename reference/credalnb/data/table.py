@@ -1,6 +1,6 @@
 """Give a grid's columns their roles: the class, an identifier, and the features."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +27,7 @@ class Table:
         description: One line on how the columns were read.
         remarks: What the user should know, one line each.
         decimal: The decimal mark, if the table showed one.
+        percents: The numeric features that were written with a % sign.
     """
 
     name: str
@@ -37,6 +38,7 @@ class Table:
     description: str
     remarks: list[str]
     decimal: str | None = None
+    percents: Collection[str] = ()
 
     @property
     def classes(self) -> list[str]:
@@ -54,9 +56,11 @@ def make_table(
     categorical: Iterable[str] = (),
     decimal: str | None = None,
     keep_unlabelled: bool = False,
+    optional_id: bool = False,
 ) -> Table:
     """Turn a grid into a table; the options are those of `load_table`."""
-    identifier = None if id is None else grid.find(id, "--id").name
+    no_id = id is None or (optional_id and not grid.get(id))
+    identifier = None if no_id else grid.find(str(id), "--id").name
     unused = names_in(grid, ignore, "--ignore") | ({identifier} if identifier else set())
     as_categories = names_in(grid, categorical, "--categorical")
     label = blank_missing(class_column(grid, target, unused))
@@ -82,14 +86,16 @@ def make_table(
     )
     ids = grid.by_name[identifier].text() if identifier else None
     remarks += first_few(doubts)
+    description = describe(X, y, grid.origin)
     return Table(
-        name, X, y, ids, grid.rows, describe(X, y, grid.origin), remarks, reader.mark_used()
+        name, X, y, ids, grid.rows, description, remarks, reader.mark_used(), reader.percents
     )
 
 
-def names_in(grid: Grid, names: Iterable[str], option: str) -> set[str]:
+def names_in(grid: Grid, names: Iterable[str] | None, option: str) -> set[str]:
     """The columns that an option names, as the file spells them."""
-    return {grid.find(str(n), option).name for n in ([names] if isinstance(names, str) else names)}
+    given = [] if names is None else [names] if isinstance(names, str) else names
+    return {grid.find(str(name), option).name for name in given}
 
 
 def class_column(grid: Grid, target: str | None, unused: set[str]) -> Column:

@@ -4,18 +4,18 @@ import datetime
 import io
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from credalnb.data.grid import Grid, fold
-from credalnb.data.header import filled
+from credalnb.data.header import Expected, filled
 from credalnb.data.layout import find_table
 from credalnb.errors import InputError
 from credalnb.wording import listed, quoted
 
 
-def read_xlsx(content: bytes, sheet: str | int | None, expected: Collection[str] = ()) -> Grid:
+def read_xlsx(content: bytes, sheet: str | int | None, expected: Expected) -> Grid:
     """Find the table on the named sheet, or on the only sheet that has one."""
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl's, on styles that it drops

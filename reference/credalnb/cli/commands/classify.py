@@ -45,7 +45,7 @@ def classify(
     for option, given in {"--critical": critical, "--exact-bounds": exact_bounds}.items():
         if given and (model.model != "cma" or model.non_mar):
             raise InputError(f"{option} needs --model cma without --non-mar; leave one of them out")
-    table = columns.read(train)
+    table = columns.read(train, optional_id=True)
     rows = columns.read_new(new, table, new_sheet)
     from credalnb.experiments.metrics import predict_set
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from credalnb.cli.files import replacing
+from credalnb.cli.files import check_picture, write_picture
 from credalnb.cli.messages import remark
 from credalnb.cli.models import ModelOptions
 from credalnb.cli.options import FormatOption
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from credalnb.extensions.witnesses import Explanation
 
 MAX_TERMS = 500_000  # rows × pairs × features, in JSON or CSV
-PICTURES = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}  # the field that we sign
 SIGNATURE = "credalnb explain"
 
 
@@ -60,9 +59,9 @@ def explain(
     if model.model != "cma":
         raise InputError(f"explain is about link priors, and needs --model cma, not {model.model}")
     if plot:
-        check_picture(plot)
+        check_picture(plot, SIGNATURE)
     choice.check(new)
-    table = columns.read(train)
+    table = columns.read(train, optional_id=bool(new))
     rows = choice.take(table, columns.read_new(new, table, new_sheet) if new else None)
     if plot and len(rows.labels) > 1:
         raise InputError("--plot draws one row; choose it with --row")
@@ -79,14 +78,6 @@ def explain(
         print_data(rows.labels, explanations, pairs, format)
 
 
-def check_picture(path: Path) -> None:
-    """Refuse before the work starts."""
-    if path.suffix.lower() not in PICTURES:
-        raise InputError(f"--plot takes a file that ends in {', '.join(PICTURES)}, not {path}")
-    if path.is_file() and SIGNATURE.encode() not in path.read_bytes():
-        raise InputError(f"{path} was not drawn by this command; give --plot another name")
-
-
 def check_size(explanations: list["Explanation"], pairs: int | None) -> None:
     terms = 0
     for why in explanations:
@@ -99,9 +90,7 @@ def check_size(explanations: list["Explanation"], pairs: int | None) -> None:
 def draw(explanation: "Explanation", features: int, path: Path) -> None:
     from credalnb.plots.explanation import plot_explanation
 
-    figure, suffix = plot_explanation(explanation, features=features), path.suffix.lower()
-    with replacing(path) as draft:
-        figure.savefig(draft, format=suffix[1:], dpi=200, metadata={PICTURES[suffix]: SIGNATURE})
+    write_picture(path, plot_explanation(explanation, features=features), SIGNATURE)
     remark(f"wrote {path}")
 
 

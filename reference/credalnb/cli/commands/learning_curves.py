@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from credalnb.cli.files import replacing, write_file
+from credalnb.cli.files import check_ours, check_picture, write_file, write_picture
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import say, show
@@ -13,6 +13,7 @@ from credalnb.cli.tables import TableOptions
 from credalnb.errors import InputError
 from credalnb.wording import counted
 
+SIGNATURE = "credalnb learning-curves"
 LEGEND = """
 area: mean test accuracy along the curve, in %. gain: area less that of random in the same run.
 +/-: half of a 95% interval over the runs. tied: % of the pool level with the row chosen."""
@@ -52,8 +53,10 @@ def learning_curves(
     """
     if bool(data) == study:
         raise InputError("give either DATA, such as iris, or --study")
-    check_destination(output, "--output", [".json"])
-    check_destination(plot, "--plot", [".png", ".svg", ".pdf"])
+    if output:
+        check_output(output)
+    if plot:
+        check_picture(plot, SIGNATURE)
     import pandas as pd
 
     from credalnb.experiments import learning_curves as experiment
@@ -81,14 +84,14 @@ def learning_curves(
     if plot:
         from credalnb.plots.learning_curves import plot_curves, plot_gains
 
-        with replacing(plot) as draft:
-            (plot_curves if len(tables) == 1 else plot_gains)(rows).savefig(draft, dpi=200)
+        write_picture(plot, (plot_curves if len(tables) == 1 else plot_gains)(rows), SIGNATURE)
 
 
-def check_destination(path: Path | None, option: str, suffixes: list[str]) -> None:
+def check_output(path: Path) -> None:
     """Refuse a wrong name before the long work, not after it."""
-    if path and (path.suffix.lower() not in suffixes or path.is_dir()):
-        raise InputError(f"{option} needs a file whose name ends in {' or '.join(suffixes)}")
+    if path.suffix.lower() != ".json" or path.is_dir():
+        raise InputError("--output needs a file whose name ends in .json")
+    check_ours(path, '"study": "learning_curves"')
 
 
 def report(rows: Any, verdicts: list[str], format: FormatOption) -> None:

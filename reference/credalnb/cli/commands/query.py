@@ -95,8 +95,9 @@ def refuse_idle_options(strategy: str, model: ModelOptions, committee_size: int 
 
 
 def all_classes(table: "Table", given: list[str]) -> list[str]:
-    """The table's classes and those of --classes, which it may spell in another case."""
-    from credalnb.data.grid import cell_value, fold
+    """The table's classes and those of --classes, which it may spell in another way."""
+    from credalnb.data.grid import cell_value
+    from credalnb.data.new_rows import meaning
 
     column = quoted(str(table.y.name))
     if table.y.notna().all():
@@ -106,8 +107,8 @@ def all_classes(table: "Table", given: list[str]) -> list[str]:
         )
     lines = [line for text in given for line in text.splitlines()]
     typed = [cell_value(cell) for row in csv.reader(lines, skipinitialspace=True) for cell in row]
-    known = {*map(fold, table.classes)}
-    further = {fold(name): name for name in typed if name and fold(name) not in known}
+    known = {*map(meaning, table.classes)}
+    further = {meaning(name): name for name in typed if name and meaning(name) not in known}
     names = [*table.classes, *further.values()]
     if len(names) < 2:
         found = f"only one class, {quoted(names[0])}," if names else "no class"

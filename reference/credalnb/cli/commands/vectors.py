@@ -5,10 +5,15 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from credalnb.cli.files import write_file
+from credalnb.cli.files import check_ours, write_file
 from credalnb.cli.messages import remark
 from credalnb.errors import InputError
 
+SIGNATURES = {  # what a file of each format holds, and a user's answers do not
+    "json": '"format": "credalnb-vectors"',
+    "schema": '"title": "credalnb conformance vectors',
+    "requests": '", "algorithm": "',
+}
 AlgorithmOption = Annotated[
     list[str] | None,
     Option(
@@ -46,6 +51,8 @@ def vectors(
             raise InputError("the CSV tables need a folder: credalnb vectors --format csv FOLDER")
         tables = csv_tables(published(names))
         for name, text in tables.items():
+            check_ours(output / name, text.splitlines()[0])
+        for name, text in tables.items():
             write_file(output / name, text)
         remark(f"Wrote {', '.join(tables)} to {output}.")
         return
@@ -56,5 +63,6 @@ def vectors(
     if output is None:
         print(text, end="", flush=True)
     else:
+        check_ours(output, SIGNATURES[format])
         write_file(output, text)
         remark(f"Wrote {output}.")
