@@ -111,6 +111,6 @@ def test_bad_input_is_one_line_and_exit_2(run, labels, options, message):
     assert message in err.splitlines()[-1]
 
 
-def test_classes_that_are_numbers_match_however_they_are_spelt(tmp_path, capsys):
-    table = write_rows(tmp_path / "t.csv", ["f", "class"], [["u", "1.0"], ["v", ""]])
-    assert "(1 '1.0', 0 '0')" in run(capsys, "query", table, "--classes", "0,1").err
+def test_classes_that_are_numbers_match_however_they_are_spelt(run):
+    _, _, err = run("f,class\nu,1.0\nv,\n", "--classes", "0,1")
+    assert "(1 '1.0', 0 '0')" in err

@@ -238,6 +238,7 @@ def test_many_numbers_read_as_text_get_a_warning(cells, recwarn):
     table, y = pd.DataFrame({"age": cells}), [0, 1] * 10
     CMAClassifier(categorical_features=["age"]).fit(table, y)
     CMAClassifier().fit(table.astype("category"), y)
+    CMAClassifier().fit(table.assign(age=range(20)).astype(str), y)
     assert not recwarn
     with pytest.warns(UserWarning, match="'age' holds numbers as or among text") as caught:
         CMAClassifier().fit(table, y)

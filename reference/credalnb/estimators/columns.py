@@ -75,8 +75,10 @@ def spelt(cell: Hashable) -> Hashable:
 
 def warn_of_numbers_as_text(name: Hashable, categories: list[Hashable]) -> None:
     """One `?` or a decimal comma is enough for pandas to read a column of numbers as text."""
+    if len(categories) <= 10 or all(isinstance(c, str) and c.isdigit() for c in categories):
+        return  # a few values, or codes that were made text on purpose
     sample = [str(category).replace(",", ".") for category in categories[:40]]
-    if len(sample) > 10 and sum(not isinstance(spelt(c), str) for c in sample) > 0.75 * len(sample):
+    if sum(not isinstance(spelt(cell), str) for cell in sample) > 0.75 * len(sample):
         warnings.warn(
             f"column {name!r} holds numbers as or among text, so they are {len(categories):,} "
             "unordered categories; convert it with pandas.to_numeric, read the file with "
