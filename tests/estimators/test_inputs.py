@@ -191,6 +191,7 @@ def test_the_discretizer_leaves_text_and_the_index_alone():
         (lambda: CMAClassifier(prior_strength=1e308).fit(X, Y), "from 1e-12 to 1e9"),
         (lambda: CMAClassifier(prior_strength=1e-320).fit(X, Y), "from 1e-12 to 1e9"),
         (lambda: CMAClassifier().fit(X, Y, sample_weight=[1e300] * 8), "limit for one"),
+        (lambda: CMAClassifier().fit(X, Y).predict(pd.DataFrame(X)[[1, 0]]), "another order"),
         (lambda: CMAClassifier(classes="ham").fit(X, Y), "list of labels"),
         (lambda: CMAClassifier(categorical_features=["Offer"]).fit(FRAME, Y), "'Offer'.*'offer'"),
         (lambda: CMAClassifier(categorical_features=[2]).fit(X, Y), "index 2"),

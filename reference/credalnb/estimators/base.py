@@ -13,7 +13,7 @@ from sklearn.utils.validation import validate_data
 
 from credalnb.errors import InputError
 from credalnb.estimators.encoding import Encoder, learn_encoding
-from credalnb.estimators.inputs import Table, as_table, take_rows, training_set
+from credalnb.estimators.inputs import Table, as_table, column_names, take_rows, training_set
 from credalnb.estimators.parameters import Names, class_list, float_strength
 from credalnb.vectorized import decisions
 from credalnb.vectorized.arrays import Bools, Floats, Ints, in_blocks
@@ -49,6 +49,7 @@ class TableEstimator(BaseEstimator):
 
     def _remember_columns(self, X: Any, table: Table) -> None:
         validate_data(self, X if hasattr(X, "columns") else table, skip_check_array=True)
+        self._column_labels = column_names(table)
 
     def _check_columns(self, X: Any) -> Table:
         """X as a table, if the estimator is fitted and X has the training columns."""
@@ -58,6 +59,10 @@ class TableEstimator(BaseEstimator):
         named = hasattr(X, "columns")
         if named or hasattr(self, "feature_names_in_") or table.shape[1] != self.n_features_in_:
             validate_data(self, X if named else table, skip_check_array=True, reset=False)
+        if named:  # scikit-learn compares the names only if they are text
+            labels, learnt = column_names(table), [*self._column_labels]
+            if labels != learnt and set(labels) == set(learnt):
+                raise InputError("X has the training columns in another order; put them as in fit")
         return table
 
 
