@@ -41,7 +41,8 @@ table(EMAILS, EMAIL_COLUMNS)
 # $$\theta_k = \frac{n_k + s/r}{n + s}.$$
 #
 # The imaginary rows are a **prior**: what we assume before the data come. Their number $s$ is the
-# **prior strength**. This is the function in the package, where $s$ is called `alpha`:
+# **prior strength**. This is the function in the package. There $s$ is `alpha`, and the estimate is
+# a *posterior* mean: **posterior** is the word for what we believe after the data.
 
 # %%
 source(estimates)
@@ -174,8 +175,10 @@ table(
 # classifier is cautious only for as long as the data are too few.
 #
 # We tried a few priors by hand, but the credal set holds infinitely many, and a table with $N$
-# features has $2^N$ ways to link them. The next five chapters get from there to an exact answer
-# that takes $N$ steps. To get a feel for it first, try the [playground](../playground.md).
+# features has $2^N$ ways to link them. Chapters 2 to 6 get from there to an exact answer that takes
+# $N$ steps. Chapters 7 and 8 fit it for real tables, and 9 and 10 ask whether it helps. Chapters 11
+# and 12 bring a second credal classifier and a use for it, and 13 to 15 extend CMA. To get a feel
+# for it first, try the [playground](../playground.md).
 
 # %% tags=["claims"]
 quoted("62.5%", spam_probability(network, mail, 0.5))
@@ -185,8 +188,11 @@ assert all(cma.predict_set(inboxes[n], mail, 0.1) == ["spam"] for n in (12, 24, 
 # %% [markdown]
 # ## Exercises
 #
-# Do these in the chapter's notebook. Replace each `...` and run the cell: `check` tells you whether
-# you are right. It takes an exact `Fraction(3, 8)`, or a decimal with three significant digits.
+# In the chapter's notebook, run all the cells first. Then replace each `...`, or mend the function,
+# and run its cell again: `check` tells you whether you are right. It takes an exact
+# `Fraction(3, 8)`, or a decimal with three significant digits. A proof in a later chapter is for
+# pencil and paper, and `check` marks only its key step, which you type as a formula in the symbols
+# given.
 
 # %% [markdown] kind="by hand" difficulty=1
 # ### Offers in ham

@@ -31,7 +31,8 @@ from credalnb.plots.style import BLUE, GREY, ORANGE
 # bent coin for each feature. For a **linked** feature it keeps two coins, and the class says which
 # to toss. For an **isolated** feature it has one coin, whatever the class.
 #
-# A **graph** shows which features are linked, by an arrow from the class. No arrow ever joins two
+# A **graph** shows which features are linked, by an arrow from the class. The class and the
+# features are its **nodes**, and a graph with its coins is a **network**. No arrow ever joins two
 # features: once the class is known, they are independent. That is what makes the network **naive**.
 
 # %% tags=["folded"]
@@ -74,9 +75,10 @@ counts.tables[0]
 # \theta^\emptyset_k = \frac{n_k + s/r}{n + s}.
 # $$
 #
-# The superscript is the feature's parent in the graph: the class, or nothing. For example, a spam
-# e-mail makes an offer with probability $(2 + \frac14)/(2 + \frac12)$, which is 9/10. The class has
-# a coin of its own, $\theta_c = (n_c + s/C)/(n + s)$.
+# The superscript is no power. It says where the feature's arrow comes from: $C$ for the class, and
+# $\emptyset$ for nowhere. For example, a spam e-mail makes an offer with probability
+# $(2 + \frac14)/(2 + \frac12)$, which is 9/10. The class has a coin of its own,
+# $\theta_c = (n_c + s/C)/(n + s)$.
 
 # %%
 network = learn(EMAILS)
@@ -95,8 +97,9 @@ quoted("9/10", offer.linked["spam"]["yes"])
 # %% [markdown]
 # !!! note "Note on the paper"
 #     The paper has $s = 1$ throughout. It gives the prior count $s/(Cr)$ for "the $i$-th feature
-#     node", which can be read as covering isolated features too. The authors' released Weka code
-#     gives those $s/r$, and so do we. Then both stories start from the same imaginary sample.
+#     node", which can be read as covering isolated features too. The code that the authors later
+#     released for Weka, a machine-learning toolkit, gives those $s/r$, and so do we. Then both
+#     stories start from the same imaginary sample.
 #
 # ## Score a story by its predictions
 #
@@ -136,8 +139,9 @@ table([*steps, ("**product**", "", *products)], ["class", "offer", "linked", "is
 # $$M = \frac{\prod_k (\alpha/r)^{(n_k)}}{\alpha^{(n)}}.$$
 #
 # Only the counts appear, so the order of the rows does not matter. This is the paper's Eq. (4),
-# which writes $x^{(n)}$ as $\Gamma(x + n)/\Gamma(x)$. An isolated feature has one coin, with
-# $\alpha = s$. A linked one has a coin per class, with $\alpha = s/C$, and multiplies their $M$.
+# which writes $x^{(n)}$ with the gamma function, as $\Gamma(x + n)/\Gamma(x)$. An isolated feature
+# has one coin, with $\alpha = s$. A linked one has a coin per class, with $\alpha = s/C$, and
+# multiplies their $M$.
 
 # %%
 source(rising, marginal_likelihood, estimate_feature)
@@ -153,7 +157,7 @@ assert products == [offer.linked_likelihood, offer.isolated_likelihood]
 # These are the two products from the table. Because the code only adds, multiplies and divides, we
 # can also run it with a *symbol* for $\alpha$, and let the algebra library sympy confirm the
 # shortcut, on a small table, for every prior at once. That is how this course proves things. A tick
-# marks a step that sympy verified while this page was made.
+# marks a step that sympy verified when the cell ran.
 
 # %%
 proofs.likelihood_is_a_chain_of_predictions(counts=(2, 1))

@@ -25,9 +25,10 @@ from credalnb.plots.graphs import weighted_graphs
 # %% [markdown]
 # ## Four graphs, four answers
 #
-# In code, a graph is a tuple that says of each feature whether it is linked. Under a graph $g$, the
-# probability of a new e-mail with features $x$ *and* class $c$ is a product of the estimates from
-# [chapter 2](02_naive_networks.py), one for each node (the paper's Eq. 5):
+# In code, a graph is a tuple that says of each feature whether it is linked. The features of a new
+# e-mail are the **instance**, $x$. Under a graph $g$, the probability of $x$ *and* class $c$ is a
+# product of the estimates from [chapter 2](02_naive_networks.py), one for each node (the paper's
+# Eq. 5):
 #
 # $$
 # P(x, c \mid g, d) = \theta_c
@@ -64,7 +65,7 @@ table(
 #
 # ## How much should each graph count?
 #
-# Treat the graph as one more unknown, and use Bayes' rule:
+# Treat the graph as one more unknown. Bayes' rule gives its posterior probability:
 #
 # $$P(g \mid d) \propto P(d \mid g) \, P(g).$$
 #

@@ -71,8 +71,8 @@ figure(
 #
 # $$\min_p \frac{P(a \mid x, d)}{P(b \mid x, d)} > 1.$$
 #
-# We call the left side the **least ratio**, and its logarithm $D[a, b]$. The test is strict, so a
-# tie is no win.
+# We call the left side the **least ratio**, and its logarithm $D[a, b]$. With an entry for each
+# pair of classes, $D$ is the **dominance matrix**. The test is strict, so a tie is no win.
 #
 # There are infinitely many priors to ask, but the picture suggests a shortcut: the extremes sit at
 # the corners. Here is why. Hold every prior fixed but $p_i$. By Eq. (10), the top and the bottom of
@@ -118,8 +118,8 @@ assert [cma.undominated(r) for r in ratios.values()] == [["ham"], ["ham", "spam"
 
 # %% [markdown]
 # The flat prior is on the committee, and nothing can dominate its favourite. So **BMA's class is
-# always in the set**. The set is never empty, and when it has one class, that class is BMA's. CMA
-# never contradicts BMA. It only tells you when not to lean on it.
+# always in the set**. We call it CMA's **best guess**. The set is never empty, and when it has one
+# class, that class is BMA's. CMA never contradicts BMA. It only tells you when not to lean on it.
 #
 # !!! note "Note on the paper"
 #     The paper's Figure 1 gives this procedure as two nested loops, each closed by the word `exit`.
@@ -262,8 +262,9 @@ assert cma.predict_set(learn(EMAILS * 16), mail) == ["spam"]
 # !!! note "Note on the paper"
 #     The paper uses $\varepsilon = 10^{-5}$, chosen once and not tuned. The authors' Weka code
 #     fixes $\varepsilon = 0.1$, which answers with a single class far more often. Check which one a
-#     result used before you compare with it. [Chapter 9](09_reproduction.py) measures the effect,
-#     and looks into which interval lies behind the paper's own results.
+#     result used before you compare with it. [Chapter 9](09_reproduction.py#the-cause) looks into
+#     which interval lies behind the paper's own results, and
+#     [chapter 10](10_when_to_use.py#the-choice-of-epsilon) measures the effect of $\varepsilon$.
 #
 # We now have a definition of CMA, and an algorithm that visits $2^N$ corners.
 # [Chapter 6](06_closed_form.py) walks straight to the right corner.

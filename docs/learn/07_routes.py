@@ -37,8 +37,11 @@ from credalnb.vectorized import averaging
 # | **factorized** (chapters 4 and 6) | fractions | to be the paper's algorithm |
 # | **vectorized** (this chapter) | floats | to be fast |
 #
-# The scikit-learn classes, such as `CMAClassifier`, take the third. Here are all three on the
-# unsigned offer.
+# `CMAClassifier` takes the third, in the manner of the library scikit-learn. `fit` learns from the
+# features `X` and the classes `y`. The other methods take many rows at once, and return arrays with
+# the classes in the order of `classes_`, here ham and then spam: `predict_proba` gives BMA's
+# probabilities, `log_dominance` gives $D$, and `predict_set` gives true or false for each class.
+# Here are all three routes on the unsigned offer.
 
 # %%
 network, mail = learn(EMAILS), ("yes", "no")
@@ -64,7 +67,8 @@ assert np.allclose(routes["vectorized"], np.array(routes["factorized"], float), 
 # %% [markdown]
 # Trust passes down the table. The first route is short enough to check by eye. The second is proved
 # equal to the first. The third is tested against the second on random tables, with ties, missing
-# cells and empty classes. The command `credalnb compare` runs all three and times them.
+# cells and **empty classes**, which are declared but have no rows. The command `credalnb compare`
+# runs all three and times them.
 #
 # ## What each route costs
 #
@@ -158,7 +162,8 @@ quoted("42", costs[0][2](20) / 1e6)
 # The function $\sigma(z) = 1/(1 + e^{-z})$ turns log odds into a probability; scipy calls it
 # `expit`. This is the **stable form**. Only $\log B$ can be huge, and when it is, $\sigma$ flattens
 # out at 0 or 1, so that its rounding error does no harm. Everything after it is an ordinary
-# probability.
+# probability. The source keeps all the features in one array, with a *slot* for each state and one
+# for a missing cell.
 
 # %%
 source(averaging.summary_network)

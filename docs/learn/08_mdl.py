@@ -328,8 +328,7 @@ check("mdl.hidden_bins", hidden_bins)
 # ### Too hard to please
 #
 # This is the whole method, written afresh. It always finds the right place for a cut, yet it turns
-# down some that it should accept, such as the one on 18 e-mails. `credalnb verify`
-# [knows this mistake](../reference/conformance_mistakes.md). Mend it.
+# down some that it should accept, such as the one on 18 e-mails. Mend it.
 
 # %%
 from scipy.stats import entropy

@@ -21,7 +21,6 @@ from credalnb.experiments.reproduction import differences, run_study, stored, ta
 from credalnb.experiments.reproduction.printed import TABLE_1
 from credalnb.plots.figure2 import draw_bins
 from credalnb.plots.table1 import accuracy_drop, determinacy_gap
-from credalnb.vectorized.mdl import cut_points
 
 # %% [markdown]
 # ## One row of the table
@@ -72,7 +71,7 @@ figure(
 #
 # Here is the whole table, in percent. The printed figures are in brackets, and ± is the standard
 # deviation from run to run. The last row holds the means of the rows above it; the paper's own last
-# row is [slightly off](../reference/paper_notes.md).
+# row is slightly off, as the [notes on the papers](../reference/paper_notes.md) show.
 
 # %% tags=["folded"]
 side_by_side = table1.beside_the_paper(results)
@@ -101,8 +100,9 @@ assert len(results.query("classes > 2 and 0.99 < determinacy < 1")) == 4
 # %% [markdown]
 # ## Figure 2
 #
-# Perhaps CMA just declines the rows on which BMA's probability is low? To see, the paper groups the
-# rows by the probability that BMA gives to its own class, in steps of five points.
+# We say that CMA **declines** a row if its set is indeterminate. Perhaps it just declines the rows
+# on which BMA's probability is low? To see, the paper groups the rows by the probability that BMA
+# gives to its own class, in steps of five points.
 
 # %% tags=["folded"]
 bins = stored("figure2").rows
@@ -157,7 +157,8 @@ assert len(far) == 8 and (gap[far] > 0).all()
 # another $\varepsilon$, which would move nearly all of them.
 #
 # To find it, we list what another program might do differently, and run the whole table again for
-# each suspect. Each is a few lines, like this one, which misreads the paper's Figure 1:
+# each suspect. Each is a few lines, like this one, which misreads the paper's Figure 1 as [exercise
+# 5.4](05_credal_sets.py) did:
 
 # %%
 source(variations.exit_as_break)
@@ -173,10 +174,10 @@ ranking = differences.ranking(suspects)
 table(ranking.to_dict("records"), digits=1)
 
 # %% [markdown]
-# Other ways to treat missing cells or empty classes do not close the gap. Nor do the other reading
-# of the [isolated prior](02_naive_networks.py), dropping a class only when its probability interval
-# lies below another's, or a smaller $\varepsilon$. Underflow and a misread loop make things far
-# worse. One suspect fits.
+# Other ways to treat missing cells or empty classes do not close the gap. Nor does a weaker prior
+# count for isolated features ([chapter 2](02_naive_networks.py)), interval dominance
+# ([chapter 5](05_credal_sets.py)) or a smaller $\varepsilon$. Underflow ([chapter 7](07_routes.py))
+# and a misread loop make things far worse. One suspect fits.
 #
 # ## The cause
 #
@@ -264,13 +265,13 @@ assert (cautious["accuracy_determinate"] > cautious["accuracy_indeterminate"]).a
 # ```
 #
 # Each study prints a report, and writes `STUDY.json` and its plots to `credalnb-results/`. The same
-# `--seed` gives the same numbers whatever `--jobs` is. The folds run through joblib, so within
-# `joblib.parallel_config(backend="dask")` a call of `run_study` runs on a Dask cluster unchanged.
-# In a checkout, this rewrites the stored results:
+# `--seed` gives the same numbers whatever `--jobs` is.
 #
-# ```sh
-# credalnb reproduce all --no-plots --output reference/credalnb/results
-# ```
+# ??? note "On a cluster, or in a checkout"
+#     The folds run through joblib, so within `joblib.parallel_config(backend="dask")` a call of
+#     `run_study` runs on a Dask cluster unchanged. In a checkout,
+#     `credalnb reproduce all --no-plots --output reference/credalnb/results` rewrites the stored
+#     results.
 #
 # ## Exercises
 
@@ -298,9 +299,9 @@ check("reproduction.implied_determinacy", answer)
 # %% [markdown] kind="code" difficulty=1
 # ### A row of Table 1
 #
-# For each test row, `right` says whether BMA was right, and `sizes` how many classes CMA's set
-# held. Return four shares: the accuracy overall, on the determinate rows and on the indeterminate
-# rows, and then the determinacy.
+# Two numpy arrays describe the test rows. For each row, `right` says whether BMA was right, and
+# `sizes` how many classes CMA's set held. Return four shares: the accuracy overall, on the
+# determinate rows and on the indeterminate rows, and then the determinacy.
 
 
 # %% tags=["answer"]
@@ -311,7 +312,7 @@ def table_row(right, sizes):
 check("reproduction.table_row", table_row)
 
 # %% [markdown] tags=["hint"]
-# With numpy arrays, `right[sizes == 1]` picks out the determinate rows.
+# `right[sizes == 1]` picks out the determinate rows.
 
 # %% [markdown] tags=["solution"]
 # Each accuracy is a mean over its own group of rows.
@@ -319,7 +320,7 @@ check("reproduction.table_row", table_row)
 
 # %% tags=["solution"]
 def table_row(right, sizes):
-    right, single = np.array(right), np.array(sizes) == 1
+    single = sizes == 1
     return right.mean(), right[single].mean(), right[~single].mean(), single.mean()
 
 
@@ -347,31 +348,32 @@ odds = 99_999 * 1e-6
 check("reproduction.upper_end", odds / (1 + odds))
 
 # %% [markdown] kind="find the bug" difficulty=2
-# ### Too good to be true
+# ### Too good a case
 #
-# A colleague's accuracies are a little higher than the paper's, but only on data with numeric
-# columns. This is how they cut a column for one fold. All three arguments are arrays, and
-# `held_out` is true for the test rows. Mend it.
+# This function should return BMA's accuracy on all the indeterminate rows of one run. For each fold
+# it is given a pair: how many of those rows BMA got right, and how many there were. Where CMA
+# declines few rows, it makes the drop in accuracy look far greater than it is. Mend it.
 
 
 # %% tags=["answer"]
-def cuts_for_fold(values, labels, held_out):
-    return cut_points(values, labels)
+def accuracy_indeterminate(folds):
+    return np.mean([right / max(rows, 1) for right, rows in folds])
 
 
-check("reproduction.leak", cuts_for_fold)
+check("reproduction.pooling", accuracy_indeterminate)
 
 # %% [markdown] tags=["hint"]
-# MDL chooses its cuts by looking at the classes. Whose classes does it see here?
+# What does a fold with no indeterminate row add to the mean? And should a fold with one such row
+# count as much as a fold with five?
 
 # %% [markdown] tags=["solution"]
-# The cuts were fitted to the test rows' classes too, so the test was no longer a test. Whatever
-# looks at the classes is part of learning, and belongs inside the fold.
+# It scored an empty fold as 0. To leave those folds out is not enough, since the others differ in
+# size. Pool the rows first, and divide once.
 
 
 # %% tags=["solution"]
-def cuts_for_fold(values, labels, held_out):
-    return cut_points(values[~held_out], labels[~held_out])
+def accuracy_indeterminate(folds):
+    return sum(right for right, _ in folds) / sum(rows for _, rows in folds)
 
 
-check("reproduction.leak", cuts_for_fold)
+check("reproduction.pooling", accuracy_indeterminate)

@@ -45,7 +45,8 @@ table(zip(probability, by_cma, by_threshold, strict=True), ["BMA", "CMA answers"
 # $$\text{variance of the mean} \approx \sigma^2
 #   \left(\frac{1}{J} + \frac{\text{test rows}}{\text{training rows}}\right).$$
 #
-# For a mean over data sets, each data set counts as one observation.
+# For a mean over data sets, each data set counts as one observation. In this chapter ± gives a 95%
+# interval, and not a standard deviation.
 
 # %% tags=["folded"]
 matches = stored("threshold").rows
@@ -116,21 +117,23 @@ assert apart.abs().max() < 0.01 and apart.idxmax() == apart.index.min()
 #
 # CMA has three rivals here.
 #
-# - The **naive credal classifier** of [chapter 11](11_naive_credal.py) doubts the Dirichlet prior,
-#   where CMA doubts the link prior.
+# - The **naive credal classifier** of [chapter 11](11_naive_credal.py) doubts how the imaginary
+#   rows are shared out, where CMA doubts the link prior.
 # - **BMA's best-u65 set** takes BMA's probabilities at their word, and returns the set with the
 #   highest expected $u_{65}$. With two classes, that is a threshold at 0.65.
-# - A **split-conformal** set does not trust them. It sets a quarter of the training rows aside,
-#   notes the probability that BMA gave to each one's true class, and keeps every class that
-#   reaches this cutoff (and the best class in any case):
+# - A **split-conformal** set does not trust them. You name a **coverage**, such as 80%: how often
+#   the set should hold the true class. A quarter of the training rows are set aside for
+#   **calibration**, and each gets a score, the probability that BMA gave to its true class. The
+#   cutoff is a score that enough of them reach. The set keeps every class whose probability reaches
+#   it too, and the best class in any case.
 
 # %%
 source(rivals.conformal_cutoff)
 
 # %% [markdown]
 # A new row drawn like those $n$ is as likely to take one rank among the $n + 1$ as another. So the
-# set holds the true class at least as often as you asked, however poor the model. That share is its
-# **coverage**, and it holds on average over rows, not for each row.
+# set holds the true class at least as often as you asked, however poor the model. That holds on
+# average over rows, and not for each row.
 
 # %% tags=["folded"]
 answers = stored("sets").rows
@@ -153,8 +156,8 @@ figure(
 # plain best-u65 set has the highest mean on both utilities.
 #
 # The naive credal classifier is level with BMA on the median data set. Its mean is pulled down by a
-# few on which one zero count is enough to make it indeterminate: those with many classes, with
-# classes that never occur, or, like zoo, with a column of names.
+# few that have many classes, empty classes or, like zoo, a column of names.
+# [Chapter 11](11_naive_credal.py#one-zero-is-enough) shows why those make it indeterminate.
 
 # %% tags=["claims"]
 u65, u80 = sets.gains(answers, "u65"), sets.gains(answers, "u80")
@@ -330,12 +333,13 @@ check("when_to_use.break_even", bound)
 bound = u / (1 - u)
 check("when_to_use.break_even", bound)
 
-# %% [markdown] kind="find the bug" difficulty=3
+# %% [markdown] kind="find the bug" difficulty=2
 # ### A broken promise
 #
 # `scores` holds the probability of the true class for each calibration row, with no ties. This
 # cutoff works well with thousands of them, but with ten its sets cover too seldom. Mend it, and
-# keep the cutoff as high as the promise allows.
+# keep the cutoff as high as the promise allows. You may assume that one of the scores is low
+# enough.
 
 
 # %% tags=["answer"]

@@ -26,8 +26,9 @@ from credalnb.plots.style import GREEN, GREY, ORANGE
 # ## Every way to place the imaginary rows
 #
 # In [chapter 1](01_one_prior.py) we added $s$ imaginary rows and gave each state an equal share.
-# The **imprecise Dirichlet model** allows *every* sharing. If state $k$ occurs in $n_k$ of $n$
-# rows, it may get none of the imaginary rows or all of them, so
+# Any one sharing is called a *Dirichlet prior*. The **imprecise Dirichlet model** allows *every*
+# sharing. If state $k$ occurs in $n_k$ of $n$ rows, it may get none of the imaginary rows or all of
+# them, so
 #
 # $$\frac{n_k}{n + s} < \theta_k < \frac{n_k + s}{n + s}.$$
 #
@@ -43,8 +44,8 @@ from credalnb.plots.style import GREEN, GREY, ORANGE
 #
 # Suppose that you want $a$ to lose to $b$, and may invent $s$ rows. A row of a third class is
 # wasted. A row of class $b$ helps most if it looks just like the instance, and a row of class $a$
-# if it looks nothing like it. Only one choice is left: how much to give to each. Give $x$ to $b$,
-# and the ratio is
+# if it looks nothing like it. Only one choice is left: how much to give to each. Give $x$ to $b$
+# (in this chapter $x$ is that number, and not the instance), and the ratio is
 #
 # $$
 # \begin{aligned}
@@ -55,8 +56,10 @@ from credalnb.plots.style import GREEN, GREY, ORANGE
 #
 # Here $n(c)$ counts the rows of class $c$, $m_i(c)$ those among them in which feature $i$ is
 # observed, and $n_i(c)$ those in which it has the instance's state. The product skips the
-# instance's missing cells, and features with only one state. Then $D[a, b]$ is the logarithm of the
-# infimum of $R$ over $0 < x < s$.
+# instance's missing cells, and features with only one state. The least ratio is the **infimum** of
+# $R$ over $0 < x < s$: the lowest value that it reaches or comes ever closer to. As before,
+# $D[a, b]$ is its logarithm. (`non_mar`, in the source and in the proof below, can wait for
+# [chapter 15](15_missing_data.py).)
 
 # %%
 source(naive_credal.ratio)
@@ -122,7 +125,8 @@ figure(
 
 # %% [markdown]
 # The least ratio is 2.52, so the class *soft* dominates the class *none*. The curve never has two
-# dips, because $\log R$ is convex. The package proves that about its own `ratio`:
+# dips, because $\log R$ is **convex**: its slope only ever grows. The package proves that about its
+# own `ratio`:
 
 # %%
 proofs.naive_credal_log_is_convex()
@@ -170,10 +174,10 @@ table(
 #
 # ## So is one unseen class
 #
-# A class with no rows has only zeros, so it dominates nothing. It is also very hard to dominate,
-# because its one imaginary row may be a copy of the instance. To beat it, a real class must
-# *expect* more than $s$ such copies among its own rows (exercise 11.3), and with many features none
-# does.
+# An empty class, one with no rows, has only zeros, so it dominates nothing. It is also very hard to
+# dominate, because its one imaginary row may be a copy of the instance. To beat it, a real class
+# must *expect* more than $s$ such copies among its own rows (exercise 11.3), and with many features
+# none does.
 #
 # The digits data have 64 features. Here is the share of determinate answers on half the rows, after
 # training on the other half, before and after we declare a class that never occurs.

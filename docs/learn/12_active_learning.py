@@ -6,7 +6,7 @@
 # chapter builds four ways to choose, and then tests whether any beats choosing at random.
 #
 # !!! goals "After this chapter you can"
-#     - score a row by uncertainty or by a committee, with a precise or a credal classifier;
+#     - score a row by uncertainty or by a committee, with one prior or with a credal set;
 #     - draw a credal set on the simplex and find its vertices;
 #     - read a learning curve, and compare it fairly with random picks.
 
@@ -41,18 +41,18 @@ table(zip(waiting, *posterior.T, strict=True), ["patient", *classes], digits=2)
 # %% [markdown]
 # A **strategy** gives each row of the pool a score. We ask for the label of the row with the
 # highest, which is a **query**, learn from it, and score the rest again. The four strategies below
-# are those of Antonucci, Corani and Gabaglio (2012).
+# are those of a poster by Antonucci, Corani and Gabaglio (2012).
 #
 # ## Ask where you are unsure
 #
 # **Uncertainty** picks the row whose best class is least probable. That is patient 23.
 #
-# $$\text{score} = -\max_c P(c \mid \text{row})$$
+# $$\text{score} = -\max_c P(c \mid x)$$
 #
 # But a probability near one half may be *right*. Some rows are simply ambiguous, and more labels
 # will not change that. We would rather ask where the probability itself is in doubt. **Credal
-# uncertainty** does so with the dominance matrix of [chapter 11](11_naive_credal.py). It picks the
-# row whose strongest dominance is weakest.
+# uncertainty** does so with the dominance matrix $D$ of the naive credal classifier
+# ([chapter 11](11_naive_credal.py)). It picks the row whose strongest dominance is weakest.
 #
 # $$\text{score} = -\max_{a \ne b} \, \exp D[a, b]$$
 
@@ -65,7 +65,8 @@ source(scores.credal_uncertainty)
 # Another way to find doubt is to train $q$ classifiers that could each have been ours, and see how
 # far apart they are. **Committee** trains each member on a **bootstrap** sample: $n$ rows drawn,
 # with replacement, from the $n$ labelled ones. Its score is the mean Kullback-Leibler divergence of
-# the members' posteriors $P_j$ from their mean $\bar P$.
+# the members' posteriors $P_j$ from their mean $\bar P$. That is 0 if they all agree, and grows as
+# they part.
 #
 # $$\text{score} = \frac{1}{q} \sum_{j=1}^{q} \sum_c P_j(c) \log \frac{P_j(c)}{\bar P(c)}$$
 
@@ -85,8 +86,9 @@ scores.committee(members).round(2)
 #
 # $$\{P : \text{lower}(c) \le P(c) \le \text{upper}(c) \text{ for all } c\}.$$
 #
-# That set is a polytope, and its **vertices** are the members. At a vertex, all classes but one are
-# at a bound, and the last takes what is left.
+# This is a credal set too, of distributions over the classes. It is a polygon, or with more classes
+# a *polytope*, and its corners, or **vertices**, are the members. At a vertex, all classes but one
+# are at a bound, and the last takes what is left.
 
 # %%
 lower, upper = NaiveCredalClassifier().fit(X_seen, y_seen).predict_proba_bounds(pool)
@@ -121,7 +123,8 @@ figure(
 # classes there are too many vertices, and the package takes a sample.
 #
 # `score_pool` does all this from a table with missing labels. It gives credal uncertainty as
-# $-\max D$, which ranks the rows in the same order.
+# $-\max D$, which ranks the rows in the same order. It draws its own bootstrap samples, so its
+# committee scores differ a little from ours.
 
 # %%
 by_strategy = {name: score_pool(X, labels, name)[waiting] for name in STRATEGIES[1:]}
@@ -193,8 +196,8 @@ figure(
 
 # %% [markdown]
 # The **area** under a curve, divided by its width, is its mean accuracy. A strategy's **gain** is
-# its area less that of random in the same run. We measured it on all 21 of the CMA paper's data
-# sets that have 100 to 1,000 rows and at most 7 classes.
+# its area less that of random in the same run. We measured it on those data sets of
+# [chapter 9](09_reproduction.py) that have 100 to 1,000 rows and at most 7 classes. There are 21.
 
 # %%
 figure(
@@ -213,7 +216,7 @@ tally = {
 }
 table(
     [(f"{name}, {model.upper()}", *row) for (name, model), row in tally.items()],
-    ["strategy", "mean gain", "sets better", "sets worse"],
+    ["strategy", "mean gain", "better on", "worse on"],
     digits=1,
 )
 
@@ -223,21 +226,22 @@ table(
 # clearly better or worse.
 #
 # **The naive credal strategies are the safest.** They gain 1.4 points on average, and are clearly
-# worse on no set. Part of that safety is their ties: on average 33% of the pool ties, and among
-# those rows they pick as random does. On zoo, which has seven classes and a column of animal names,
-# 99.9% ties and they gain nothing. CMA gains there, but loses 2.0 points on pima-diabetes, where
-# plain uncertainty loses too.
+# worse on no data set. Part of that safety is their ties: on average 33% of the pool ties, and
+# among those rows they pick as random does. On zoo, which has seven classes and a column of animal
+# names, 99.9% ties and they gain nothing. CMA gains there, but loses 2.0 points on pima-diabetes,
+# where plain uncertainty loses too.
 #
 # **Choosing can do harm.** The bootstrap committee loses as much as 15.8 points. Its five worst
-# sets all declare five classes or more, so that many classes have no label at first. No resample
-# can supply a class that the labels lack: the members share their blind spot, and agree about it.
+# data sets all declare five classes or more, so that many classes have no label at first. No
+# resample can supply a class that the labels lack: the members share their blind spot, and agree
+# about it.
 #
 # !!! note "How far to trust this"
 #     The intervals cover the luck of the split within one table, not the choice of tables. With 126
-#     cells, about six would be shaded if no strategy made any difference. Five sets (anneal, autos,
-#     glass and the two 14-heart sets) declare a class that never occurs, which naive Bayes can
-#     still predict. Without them, naive credal uncertainty still gains 1.4 points on average, and
-#     the committee loses only 0.8. The protocol is ours; the original poster gives none.
+#     cells, about six would be shaded if no strategy made any difference. Five data sets (anneal,
+#     autos, glass, c-14-heart-disease and h-14-heart-disease) have an empty class, which naive
+#     Bayes can still predict. Without them, naive credal uncertainty still gains 1.4 points on
+#     average, and the committee loses only 0.8. The protocol is ours; the poster gives none.
 #
 # To run this on your own table, or to label one, see [Choose rows to label](../use/labelling.md).
 

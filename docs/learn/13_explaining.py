@@ -13,7 +13,6 @@
 #     - measure how robust an answer is, and say what that measure is good for.
 
 # %%
-from fractions import Fraction
 from math import log
 
 import numpy as np
@@ -21,7 +20,7 @@ import pandas as pd
 from scipy.special import expit
 
 from credalnb import BMAClassifier, CMAClassifier, load_dataset
-from credalnb.course import check, figure, quoted, source, subplots, table
+from credalnb.course import check, figure, quoted, source, subplots
 from credalnb.exact import cma, learn
 from credalnb.examples import EMAIL_COLUMNS, EMAILS
 from credalnb.experiments.extension_studies import robustness
@@ -46,8 +45,8 @@ why = model.explain(mail)
 print(why)
 
 # %% [markdown]
-# The table comes from the closed form of [chapter 6](06_closed_form.py). In logarithms, its product
-# is a sum:
+# The rest of this chapter explains that report, whose answer lists the best guess first. Its table
+# comes from the closed form of [chapter 6](06_closed_form.py). In logarithms, its product is a sum:
 #
 # $$\log \frac{P(a \mid x)}{P(b \mid x)} = \log \frac{\theta_a}{\theta_b} + \sum_i \log f_i(p_i).$$
 #
@@ -58,7 +57,7 @@ print(why)
 # ## The witness
 #
 # The least total is no mere bound. One prior attains it, and we call that prior the **witness**. It
-# is the prior that an opponent of class $a$ would choose: it *links* each feature that speaks for
+# is the corner that the lawyer for $b$ chose in chapter 6: it *links* each feature that speaks for
 # $b$, by giving it the top of its interval, and it doubts all the others.
 
 # %%
@@ -185,7 +184,7 @@ figure(
     alt="The lead in AUC of the critical log odds on each of 31 data sets, with error bars. The "
     "leads run from about plus 9 to minus 12 points, and their mean is a little below zero.",
     caption="Bars to the right favour the critical log odds. The lines are 95% intervals: "
-    "corrected resampled t for one data set, and Student's t for the mean.",
+    "as in chapter 10, they allow for runs that reuse the same rows.",
 )
 
 # %% [markdown]
@@ -218,41 +217,38 @@ assert ((lead < -study["margin"]).sum(), (lead > study["margin"]).sum(), len(stu
 # ## Exercises
 
 # %% [markdown] kind="by hand" difficulty=1
-# ### The case against ham
+# ### Name the culprits
 #
-# A new e-mail makes an offer and is signed. These are the linked estimates $\theta^C$ of its two
-# states. With $\varepsilon = 1/10$, write down the witness for ham against spam: the list of link
-# priors, for `offer` and `signed`, under which $P(\text{ham})/P(\text{spam})$ is least.
-
-# %%
-table(
-    [
-        (name, feature.linked["ham"]["yes"], feature.linked["spam"]["yes"])
-        for name, feature in zip(X, learn(EMAILS).features, strict=True)
-    ],
-    ["feature", "P(yes) in ham", "P(yes) in spam"],
-)
+# The class frequencies add $-0.6$ to $\log P(a)/P(b)$, and four features add the terms below. Which
+# features are the culprits that keep $a$ from dominating $b$?
+#
+# | feature | least term | at the middle prior | greatest term |
+# |---|--:|--:|--:|
+# | 1 | −0.9 | −0.8 | −0.1 |
+# | 2 | 0.1 | 0.7 | 0.8 |
+# | 3 | 0.2 | 0.4 | 1.6 |
+# | 4 | 0.3 | 0.8 | 0.9 |
 
 # %% tags=["answer"]
-answer = [..., ...]
-check("explaining.witness", answer)
+answer = ...  # a set of feature numbers, such as {1, 3}
+check("explaining.culprits", answer)
 
 # %% [markdown] tags=["hint"]
-# Which feature speaks for spam? An opponent of ham wants that one heard, and the other not.
+# Find the least total first. How far does each term rise when its prior is fixed?
 
 # %% [markdown] tags=["solution"]
-# An offer is likelier in spam, so its link gets $1 - \varepsilon$. A signature is likelier in ham,
-# so its link gets $\varepsilon$.
+# The least total is $-0.9$, and the rises are 0.1, 0.6, 0.2 and 0.5. No single rise is enough, but
+# the two largest together are. A culprit need not speak against $a$, nor have the widest range.
 
 # %% tags=["solution"]
-answer = [Fraction(9, 10), Fraction(1, 10)]
-check("explaining.witness", answer)
+answer = {2, 4}
+check("explaining.culprits", answer)
 
 # %% [markdown] kind="code" difficulty=2
 # ### Find a turning point
 #
-# Find the $\varepsilon$ above which that signed offer gets a single class, to three digits. Use
-# only `cma.predict_set(learn(EMAILS), ("yes", "yes"), epsilon)`.
+# Find the $\varepsilon$ above which a signed offer gets a single class, to three digits. Use only
+# `cma.predict_set(learn(EMAILS), ("yes", "yes"), epsilon)`.
 
 # %% tags=["answer"]
 epsilon = ...

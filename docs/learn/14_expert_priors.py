@@ -16,7 +16,6 @@
 
 # %%
 from fractions import Fraction
-from itertools import product
 
 import pandas as pd
 import sympy
@@ -127,8 +126,8 @@ table(
 #
 # and puts in the worst value of each ratio. With two classes there is one ratio to choose, so the
 # bound is exact. With three, one prior may be the worst against $b$ and *another* against $c$. No
-# single prior is then as bad as the formula supposes, and we get an **outer bound**: safe, but
-# wider than the truth.
+# single prior is then as bad as the formula supposes, and we get the outer bound of
+# [chapter 5](05_credal_sets.py#lower-and-upper-probabilities): safe, but wider than the truth.
 #
 # The truth is still found at a corner.
 
@@ -221,27 +220,25 @@ quoted("65", gaps["largest_gap"].max())
 # ## Exercises
 
 # %% [markdown] kind="by hand" difficulty=1
-# ### After the data
+# ### The expert meets the data
 #
-# An expert gives the link of `offer` the interval $[4/5, 99/100]$. Its Bayes factor on the six
-# e-mails is $B = 16/7$. What is the least posterior probability of the link?
+# An expert gives a link the interval $[4/5, 1]$. The data speak against it, with the Bayes factor
+# $B = 1/100$. Between which two numbers does the posterior probability of the link lie?
 
 # %% tags=["answer"]
-answer = ...
-check("expert_priors.least_link", answer)
+lower, upper = ..., ...
+check("expert_priors.link_range", [lower, upper])
 
 # %% [markdown] tags=["hint"]
-# The posterior odds are the prior odds times $B$.
+# Take each end in turn. The posterior odds are the prior odds times $B$.
 
 # %% [markdown] tags=["solution"]
-# The lower end has odds of 4, so the posterior odds are $64/7$.
+# The lower end has odds of 4, which the data turn into $4/100$. The upper end has infinite odds,
+# and keeps them. Evidence against this link does not remove it: it only widens the doubt.
 
 # %% tags=["solution"]
-answer = Fraction(64, 64 + 7)
-check("expert_priors.least_link", answer)
-
-# %% tags=["claims"]
-quoted("16/7", network.features[0].linked_likelihood / network.features[0].isolated_likelihood)
+lower, upper = Fraction(4, 4 + 100), 1
+check("expert_priors.link_range", [lower, upper])
 
 # %% [markdown] kind="code" difficulty=2
 # ### How sure must the expert be?
@@ -269,12 +266,12 @@ check("expert_priors.least_conviction", low)
 # %% [markdown] kind="proof" difficulty=2
 # ### The same theorem by calculus
 #
-# As a function of one link prior, a class's probability is $P(p) = (A + Bp)/(C + Dp)$, with a
-# positive denominator. Find the numerator of $P'(p)$ over the denominator $(C + Dp)^2$, and
-# conclude that the extremes are at the ends.
+# As a function of one link prior, a class's probability is $P(p) = (u_0 + u_1 p)/(v_0 + v_1 p)$,
+# with a positive denominator. Find the numerator of $P'(p)$ over the denominator $(v_0 + v_1 p)^2$,
+# and conclude that the extremes are at the ends.
 
 # %% tags=["answer"]
-A, B, C, D, p = sympy.symbols("A B C D p")
+u0, u1, v0, v1, p = sympy.symbols("u0 u1 v0 v1 p")
 numerator = ...
 check("expert_priors.slope", numerator)
 
@@ -282,43 +279,41 @@ check("expert_priors.slope", numerator)
 # Use the quotient rule, and see what becomes of $p$.
 
 # %% [markdown] tags=["solution"]
-# The numerator is $B(C + Dp) - D(A + Bp) = BC - AD$. It has no $p$ in it, so the slope keeps one
-# sign, and $P$ is extreme at the ends. But $A$ to $D$ hold the other link priors, so they can
-# change that sign.
+# The numerator is $u_1 (v_0 + v_1 p) - v_1 (u_0 + u_1 p) = u_1 v_0 - u_0 v_1$. It has no $p$ in it,
+# so the slope keeps one sign, and $P$ is extreme at the ends. But the four coefficients hold the
+# other link priors, so they can change that sign.
 
 # %% tags=["solution"]
-A, B, C, D, p = sympy.symbols("A B C D p")
-numerator = B * C - A * D
+u0, u1, v0, v1, p = sympy.symbols("u0 u1 v0 v1 p")
+numerator = u1 * v0 - u0 * v1
 check("expert_priors.slope", numerator)
 
 # %% [markdown] kind="find the bug" difficulty=2
-# ### Too few corners
+# ### Lower than any prior goes
 #
-# This function should return the least and the greatest probability of spam over a box, which is a
-# list with one `(low, high)` for each feature. For some e-mails its interval is too narrow. Mend
-# it.
+# `posteriors` lists the class probabilities at every corner of a box, as
+# `brute_force.corner_posteriors` gives them. This function should return the exact lower
+# probability of class `a`. It is right with two classes, and often too low with three. Mend it.
 
 
 # %% tags=["answer"]
-def spam_bounds(mail, box):
-    corners = [[low for low, _ in box], [high for _, high in box]]
-    values = [dash_cooper.posterior(network, mail, corner)["spam"] for corner in corners]
-    return min(values), max(values)
+def lowest(posteriors, a):
+    return 1 / sum(max(P[b] / P[a] for P in posteriors) for b in posteriors[0])
 
 
-check("expert_priors.all_corners", spam_bounds)
+check("expert_priors.exact_lower", lowest)
 
 # %% [markdown] tags=["hint"]
-# What is the worst prior for spam, if one feature speaks for it and the other against?
+# How many different corners can the terms of that sum come from?
 
 # %% [markdown] tags=["solution"]
-# It tried only the corners where all the links are low or all are high.
+# It let each rival choose its own corner, which gives the outer bound. One corner must serve for
+# the whole sum, so `max` belongs outside it. What is left is just the least `P[a]`.
 
 
 # %% tags=["solution"]
-def spam_bounds(mail, box):
-    values = [dash_cooper.posterior(network, mail, corner)["spam"] for corner in product(*box)]
-    return min(values), max(values)
+def lowest(posteriors, a):
+    return min(P[a] for P in posteriors)
 
 
-check("expert_priors.all_corners", spam_bounds)
+check("expert_priors.exact_lower", lowest)

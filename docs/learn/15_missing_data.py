@@ -1,9 +1,10 @@
 # %% [markdown]
 # # 15. Cells that are missing for a reason
 #
-# So far we have skipped a missing cell. That is right if the cell is **missing at random** (MAR):
-# if its going missing had nothing to do with what it held. But spammers hide their offers in
-# pictures, and people in debt leave the question on debts blank. What can we conclude then?
+# Since [chapter 4](04_dash_cooper.py) we have skipped a missing cell. That is right if the cell is
+# **missing at random** (MAR): if its going missing had nothing to do with what it held. But
+# spammers hide their offers in pictures, and people in debt leave the question on debts blank. What
+# can we conclude then?
 #
 # !!! note "An extension"
 #     The paper on CMA ends with this problem and leaves it open. The rule that we use is the one
@@ -106,8 +107,8 @@ assert [len(careful.explain(m).answer) for m in mails] == [2, 1, 2, 2]
 # Here $p$ is an end of the link prior's interval, and $T$ is a completed table of feature $i$'s
 # counts. The state $k$ is the instance's own, or any state if its cell is missing.
 #
-# Second, only the counts matter. If class $c$ lacks $m_c$ cells of a feature with $r$ states, the
-# feature has $\prod_c \binom{m_c + r - 1}{r - 1}$ tables. We try each, since a completion moves the
+# Second, only the counts matter. If class $c$ lacks $u_c$ cells of a feature with $r$ states, the
+# feature has $\prod_c \binom{u_c + r - 1}{r - 1}$ tables. We try each, since a completion moves the
 # marginal likelihoods as well as the estimates: the table that is worst for $a$ may be one that
 # weakens the link.
 
@@ -150,8 +151,9 @@ quoted("20", completions.MAX_STEPS / 1e6)
 #
 # In [chapter 11](11_naive_credal.py) the ratio was a function of one number $x$, with a convex
 # logarithm. If the instance lacks a cell, it takes the worst state: the $k$ with the least
-# $n_k(a)/(n_k(b) + x)$. But which state that is can change with $x$. Here are ten rows, with
-# $s = 2$, and an instance that lacks its colour.
+# $n_{ak}/(n_{bk} + x)$, where $n_{ck}$ counts the rows of class $c$ with state $k$. But which state
+# that is can change with $x$. Here are ten rows, with $s = 2$, and an instance that lacks its
+# colour.
 
 # %% tags=["folded"]
 colours = {("red", "a"): 2, ("blue", "a"): 4, ("red", "b"): 1, ("blue", "b"): 3}
@@ -235,7 +237,8 @@ assert means.loc["CMA, non-MAR", "lost"].max() == 0 and study["data"].nunique() 
 #   is *always* hidden, declare it, in a pandas Categorical or an ARFF header. A category that first
 #   turns up in a new row counts as a missing cell, and so may be any known state.
 # - **The cuts.** Numbers are cut on the cells that were observed, and the completions are of those
-#   bins. The study above cut them before it hid anything.
+#   bins. The study above cut them before it hid anything. A feature with only one bin or state has
+#   nothing to fill in, and `unprotected_features_` lists those.
 # - **Witnesses.** `explain` still gives ranges and culprits. Once a missing cell takes part, no
 #   prior alone attains the least ratio, so there is no witness.
 # - **Critical log odds and exact bounds.** Both refuse a model with `non_mar`. The outer bounds
@@ -250,6 +253,9 @@ assert means.loc["CMA, non-MAR", "lost"].max() == 0 and study["data"].nunique() 
 # ```
 
 # %% [markdown]
+# That ends the course. From here you can [classify a table of your own](../use/your_table.md), or
+# write CMA in another language and [verify it](../use/verify.md).
+#
 # ## Exercises
 
 # %% [markdown] kind="by hand" difficulty=1
@@ -284,7 +290,8 @@ answer = ...
 check("missing_data.safe_bound", answer)
 
 # %% [markdown] tags=["hint"]
-# A linked estimate is $(n + 1/4)/(n_c + 1/2)$, where $n_c$ counts the completed rows of the class.
+# A linked estimate is $(n_{ck} + 1/4)/(n_c + 1/2)$, where $n_c$ counts the completed rows of the
+# class.
 
 # %% [markdown] tags=["solution"]
 # At worst the missing ham makes no offer, and the missing spam makes one.

@@ -41,6 +41,14 @@ def test_only_the_solved_notebook_holds_the_solutions(path):
     assert code(False) == [cell.text for cell in shown if "solution" not in cell.tags]
 
 
+def test_code_that_the_site_folds_is_collapsed_in_the_notebook():
+    path = chapter_files()[0]
+    made = nbformat.reads(notebook(path), as_version=4)
+    hidden = [cell.source for cell in made.cells if cell.metadata.get("jupyter")]
+    assert hidden == [cell.text for cell in read_chapter(path) if "folded" in cell.tags]
+    assert hidden
+
+
 @pytest.mark.parametrize(
     ("text", "plain"),
     [
@@ -50,7 +58,10 @@ def test_only_the_solved_notebook_holds_the_solutions(path):
         ),
         ("??? tip\n    x", "<details>\n<summary>Tip</summary>\n\nx\n\n</details>"),
         ("[next\none](02_b.py#part)", "[next\none](02_b.ipynb)"),
-        ("the [index](../reference/equations.md#eq-3)", "the index (on the site)"),
+        (
+            "the [index](../reference/equations.md#eq-3)",
+            "the index (site page `reference/equations`)",
+        ),
         ("[`learn`][credalnb.exact.learn]", "`learn`"),
         ("## Title { #anchor }", "## Title"),
         ("`d[a][b]`, $D[a](b)$, [x](https://example.org)", None),

@@ -31,13 +31,15 @@ def plain_admonition(match: re.Match[str]) -> str:
 
 
 def plain_link(match: re.Match[str]) -> str:
-    """Point a link at the neighbouring notebook, or keep only its words if it needs the site."""
+    """Point a link at the neighbouring notebook, or name the page if it needs the site."""
     words, target = match["words"], match["target"] or ""
     if words is None or "://" in target:
         return match[0]
     if chapter := re.fullmatch(r"(?:\.\./learn/)?(\d\d_\w+)\.py(#.*)?", target):
         return f"[{words}]({chapter[1]}.ipynb)"
-    return f"{words} (on the site)" if ".md" in target else words
+    if page := re.fullmatch(r"(?:\.\./)?(.*)\.md(#.*)?", target):
+        return f"{words} (site page `{page[1]}`)"
+    return words
 
 
 def plain_markdown(text: str) -> str:
@@ -65,7 +67,8 @@ def notebook(path: Path, solutions: bool = False) -> str:
             solved.add(cell.exercise)
             made.append(new_markdown_cell("#### Solution"))
         if cell.is_code:
-            made.append(new_code_cell(cell.text))
+            collapsed = {"jupyter": {"source_hidden": True}} if "folded" in cell.tags else {}
+            made.append(new_code_cell(cell.text, metadata=collapsed))
         else:
             text = plain_markdown(cell.text)
             made.append(new_markdown_cell(folded("Hint", text) if "hint" in cell.tags else text))

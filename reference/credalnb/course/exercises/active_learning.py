@@ -42,7 +42,7 @@ def divergence() -> Exercise:
         mistakes=[
             (
                 by("DivergenceReversed"),
-                "KL is not symmetric. Which distribution gives the weights?",
+                "It would still be infinite on the members [1, 0] and [0.5, 0.5].",
             ),
             (by("DivergenceInBits"), "Use the natural logarithm."),
             (

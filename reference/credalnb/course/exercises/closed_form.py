@@ -69,7 +69,7 @@ def shared_endpoint() -> Exercise:
         answer=Route().least_product,
         cases=[(RHOS[:n], e) for n in (1, 2, 3) for e in (EPSILON, Fraction(1, 100))],
         mistakes=[
-            (suspect.least_product, "All the features still get the same link prior."),
+            (suspect.least_product, "With two features or more, it is still sometimes too high."),
             (MISTAKES["WrongEndpoint"].least_product, "Now each factor is at its greatest."),
         ],
     )

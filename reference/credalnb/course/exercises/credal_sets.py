@@ -73,7 +73,7 @@ def early_exit() -> Exercise:
         answer=lambda ratios: set(cma.undominated(ratios)),
         cases=[(RATIOS,), *((ratios(order),) for order in permutations((9, 2, 3)))],
         mistakes=[
-            (suspect.undominated, "A class that dominates two others still drops only one."),
+            (suspect.undominated, "With three classes, it still keeps one that is dominated."),
             (MISTAKES["NonStrict"].undominated, "Now a tie drops a class."),
         ],
     )
@@ -87,6 +87,7 @@ def settled() -> Exercise:
         answer=odds**2,
         mistakes=[
             (odds, "That brings the most doubtful prior only as far as one half."),
+            (1 / epsilon, "That brings the most doubtful prior only to about one half."),
             (1 / epsilon**2, "That is the size of it. Now keep the factors 1 − ε."),
         ],
     )

@@ -48,7 +48,7 @@ def unweighted() -> Exercise:
         mistakes=[
             (
                 MISTAKES["NoMarginalLikelihood"].posterior,
-                "A graph's weight still does not depend on how well it predicted the data.",
+                "It still differs from BMA, which gives the unsigned offer 62.5%.",
             ),
             (MISTAKES["LinkPriorFlat"].posterior, "Now the prior has dropped out of the weights."),
         ],

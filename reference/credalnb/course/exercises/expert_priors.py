@@ -1,26 +1,32 @@
 """Chapter 14: expert priors and exact bounds."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import sympy
 
 from credalnb.course.checking import Exercise, exercise
+from credalnb.data import load_dataset
 from credalnb.exact import dash_cooper, learn
-from credalnb.exact.counts import Instance
 from credalnb.exact.numbers import Number
 from credalnb.examples import EMAILS
 from credalnb.extensions import brute_force
 
 
 @exercise
-def least_link() -> Exercise:
+def link_range() -> Exercise:
     offer = learn(EMAILS).features[0]
+    refuted = replace(offer, linked_likelihood=offer.isolated_likelihood / 100)
+    lower, upper = (dash_cooper.link_probability(refuted, p) for p in (Fraction(4, 5), 1))
     return Exercise(
-        answer=dash_cooper.link_probability(offer, Fraction(4, 5)),
+        answer=[lower, upper],
         mistakes=[
-            (Fraction(64, 7), "Those are the odds. Turn them into a probability."),
-            (Fraction(64, 35), "The Bayes factor multiplies the odds, not the probability."),
-            (dash_cooper.link_probability(offer, 0.99), "That is the greatest. Try the other end."),
+            ([Fraction(1, 25), upper], "Your lower end is the odds. Turn them into a probability."),
+            (
+                [Fraction(1, 125), Fraction(1, 100)],
+                "The Bayes factor multiplies the odds, not the probability.",
+            ),
+            ([upper, lower], "Give the lower end first."),
         ],
     )
 
@@ -41,33 +47,31 @@ def least_conviction() -> Exercise:
 
 @exercise
 def slope() -> Exercise:
-    A, B, C, D, p = sympy.symbols("A B C D p")
-    numerator = sympy.cancel(((A + B * p) / (C + D * p)).diff(p) * (C + D * p) ** 2)
+    u0, u1, v0, v1, p = sympy.symbols("u0 u1 v0 v1 p")
+    numerator = sympy.cancel(((u0 + u1 * p) / (v0 + v1 * p)).diff(p) * (v0 + v1 * p) ** 2)
     return Exercise(
         answer=numerator,
         mistakes=[
             (-numerator, "Check the order of the two terms in the quotient rule."),
-            (B * (C + D * p), "The denominator depends on p too."),
+            (u1 * (v0 + v1 * p), "The denominator depends on p too."),
         ],
     )
 
 
 @exercise
-def all_corners() -> Exercise:
-    network = learn(EMAILS)
+def exact_lower() -> Exercise:
+    def outer(posteriors: list[brute_force.Posterior], a: str) -> Number:
+        least = brute_force.least_ratios(posteriors)
+        return 1 / sum(1 / least[a, b] for b in posteriors[0])
 
-    def answer(mail: Instance, box: brute_force.Box) -> tuple[Number, Number]:
-        posteriors = brute_force.corner_posteriors(network, mail, box)
-        return brute_force.probability_bounds(posteriors)["spam"]
-
-    def diagonal(mail: Instance, box: brute_force.Box) -> tuple[Number, Number]:
-        corners = zip(*box, strict=True)
-        values = [dash_cooper.posterior(network, mail, corner)["spam"] for corner in corners]
-        return min(values), max(values)
-
-    mails = [("yes", "no"), ("yes", "yes"), ("no", "no")]
+    X, y = load_dataset("contact-lenses")
+    network, patient = learn(X.assign(lenses=y).to_numpy()), tuple(X.iloc[1])
+    corners = brute_force.corner_posteriors(network, patient, [(0.001, 0.999)] * len(patient))
     return Exercise(
-        answer=answer,
-        cases=[(mail, box) for mail in mails for box in ([(0.1, 0.9)] * 2, [(0.6, 1), (0, 0.5)])],
-        mistakes=[(diagonal, "A box with two sides has four corners. How many do you visit?")],
+        answer=lambda posteriors, a: brute_force.probability_bounds(posteriors)[a][0],
+        cases=[(corners, a) for a in network.classes],
+        mistakes=[
+            (outer, "On the contact-lenses data it returns a probability that no prior gives."),
+            (lambda posteriors, a: max(P[a] for P in posteriors), "That is the upper probability."),
+        ],
     )

@@ -11,35 +11,33 @@ from credalnb.estimators import CMAClassifier
 from credalnb.exact.numbers import rational
 from credalnb.examples import EMAILS
 from credalnb.extensions.expert_priors import log_odds
-from credalnb.extensions.witnesses import Explanation, fewest_to_fix
+from credalnb.extensions.witnesses import fewest_to_fix
 
 Rises = Sequence[Sequence[float]]
 
 
-def signed_offer() -> Explanation:
-    X, y = [row[:-1] for row in EMAILS], [row[-1] for row in EMAILS]
-    return CMAClassifier(epsilon=0.1).fit(X, y).explain(["yes", "yes"])
-
-
 @exercise
-def witness() -> Exercise:
-    worst = signed_offer().compare("ham", "spam").witness
-    assert worst is not None
-    offer, signed = worst.link_prior
+def culprits() -> Exercise:
+    least = np.array([-0.9, 0.1, 0.2, 0.3])
+    middle, greatest = np.array([[-0.8, 0.7, 0.4, 0.8], [-0.1, 0.8, 1.6, 0.9]])
+
+    def fixed_at(terms: np.ndarray) -> set[int]:
+        return {int(i) + 1 for i in fewest_to_fix(least.sum() - 0.6, terms - least)}
+
     return Exercise(
-        answer=[offer, signed],
+        answer=fixed_at(middle),
         mistakes=[
-            ([signed, offer], "That is the best prior for ham. You want the worst."),
-            ([signed, signed], "Each feature chooses its own end. Do both speak for ham?"),
-            ([offer, offer], "Each feature chooses its own end. Do both speak for spam?"),
+            (fixed_at(greatest), "A prior is fixed at the middle, not where it helps most."),
+            ({1}, "That feature speaks against a. But how much does fixing its prior add?"),
+            ({2}, "Does that lift the total above 0? The class frequencies count too."),
         ],
     )
 
 
 @exercise
 def turning_point() -> Exercise:
-    critical = signed_offer().critical_log_odds
-    assert critical is not None
+    X, y = [row[:-1] for row in EMAILS], [row[-1] for row in EMAILS]
+    [critical] = CMAClassifier().fit(X, y).critical_log_odds([["yes", "yes"]])
     return Exercise(
         answer=1 / (1 + exp(-critical)),
         mistakes=[

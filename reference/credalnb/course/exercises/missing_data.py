@@ -71,7 +71,7 @@ def every_completion() -> Exercise:
         answer=answer,
         cases=[([*EMAILS, *gaps[:n]], (k, "no")) for n in (1, 2, 3) for k in ("no", "yes")],
         mistakes=[
-            (all_alike, "Must two gaps hide the same state?"),
+            (all_alike, "With several gaps, some completion still gives less than it returns."),
             (ratio, "That skips the missing cells. Fill them in."),
         ],
     )

@@ -79,7 +79,7 @@ def one_x() -> Exercise:
         cases=[(patient, *pair) for patient in patients for pair in pairs],
         tolerance=1e-3,
         mistakes=[
-            (by("PerFactorBounds"), "Can one prior put its row in class a and in class b at once?"),
+            (by("PerFactorBounds"), "It still returns ratios that are below R(x) for every x."),
             (by("RightEndOnly"), f"Now all the factors share x = 1. {inside}"),
         ],
     )

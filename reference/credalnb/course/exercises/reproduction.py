@@ -6,7 +6,6 @@ from scipy.special import expit, logit
 from credalnb.course.checking import Exercise, exercise
 from credalnb.experiments import metrics
 from credalnb.experiments.reproduction.printed import TABLE_1
-from credalnb.vectorized.mdl import cut_points
 
 
 @exercise
@@ -41,16 +40,16 @@ def upper_end() -> Exercise:
 
 @exercise
 def table_row() -> Exercise:
-    def row(right: list[bool], sizes: list[int]) -> list[float]:
-        sets = np.arange(max(sizes)) < np.array(sizes)[:, None]
+    def row(right: np.ndarray, sizes: np.ndarray) -> list[float]:
+        sets = np.arange(max(sizes)) < sizes[:, None]
         scores = metrics.scores(np.zeros(len(right), int), np.logical_not(right), sets)
         return [scores[name] for name in TABLE_1]
 
-    def over_all_rows(right: list[bool], sizes: list[int]) -> list[float]:
+    def over_all_rows(right: np.ndarray, sizes: np.ndarray) -> list[float]:
         overall, determinate, indeterminate, share = row(right, sizes)
         return [overall, determinate * share, indeterminate * (1 - share), share]
 
-    def pairs_only(right: list[bool], sizes: list[int]) -> list[float]:
+    def pairs_only(right: np.ndarray, sizes: np.ndarray) -> list[float]:
         overall, determinate, _, share = row(right, sizes)
         pairs = [r for r, size in zip(right, sizes, strict=True) if size == 2]
         return [overall, determinate, sum(pairs) / len(pairs), share]
@@ -58,8 +57,8 @@ def table_row() -> Exercise:
     return Exercise(
         answer=row,
         cases=[
-            ([True, True, False, True, False], [1, 1, 1, 2, 2]),
-            ([True, False, False, False, True, True, False], [1, 3, 4, 1, 2, 1, 2]),
+            (np.array([1, 1, 0, 1, 0], bool), np.array([1, 1, 1, 2, 2])),
+            (np.array([1, 0, 0, 0, 1, 1, 0], bool), np.array([1, 3, 4, 1, 2, 1, 2])),
         ],
         mistakes=[
             (over_all_rows, "Divide each group's right guesses by the size of that group."),
@@ -69,22 +68,22 @@ def table_row() -> Exercise:
 
 
 @exercise
-def leak() -> Exercise:
-    def cuts(values: np.ndarray, labels: np.ndarray, held_out: np.ndarray) -> np.ndarray:
-        return cut_points(values[~held_out], labels[~held_out])
+def pooling() -> Exercise:
+    def pooled(folds: list[tuple[int, int]]) -> float:
+        right, rows = np.sum(folds, axis=0)
+        return float(right / rows)
 
-    values = np.arange(30.0)
     return Exercise(
-        answer=cuts,
-        cases=[(values, (values >= edge).astype(int), values % 3 == 0) for edge in (10, 15)],
+        answer=pooled,
+        cases=[([(1, 1), (0, 0)],), ([(1, 1), (2, 5)],), ([(0, 0), (3, 4), (0, 2)],)],
         mistakes=[
             (
-                lambda values, labels, held_out: cut_points(values, labels),
-                "The held-out rows and their classes still help to place the cuts.",
+                lambda folds: np.mean([right / max(rows, 1) for right, rows in folds]),
+                "On [(1, 1), (0, 0)] BMA made no mistake, and yet it returns 0.5.",
             ),
             (
-                lambda values, labels, held_out: cuts(values, labels, ~held_out),
-                "Now only the held-out rows place the cuts.",
+                lambda folds: np.mean([right / rows for right, rows in folds if rows]),
+                "Better. But on [(1, 1), (2, 5)], does every row count the same?",
             ),
         ],
     )

@@ -77,7 +77,7 @@ def conformal() -> Exercise:
         mistakes=[
             (
                 with_rank(lambda n, coverage: ceil(n * coverage)),
-                "This covers too seldom. Among how many rows is the new one ranked?",
+                "With few scores, this cutoff still covers too seldom.",
             ),
             (
                 with_rank(lambda n, coverage: ceil(n * coverage) + 1),
