@@ -88,7 +88,7 @@ class CredalAverage:
         return factors + (log_classes[a] - log_classes)
 
     def promise(self, codes: Ints) -> Floats:
-        """The class that is likeliest under one prior is the likeliest to dominate."""
+        """The log joint under one prior of the box, where a dominant class must also win."""
         return self.companion.log_joint(codes)
 
     def dominated_by(self, codes: Ints, a: int, rivals: Bools) -> Bools:

@@ -21,7 +21,7 @@ class CredalModel(Protocol):
         """The precise classifier that gives the best guess."""
 
     def promise(self, codes: Ints) -> Floats:
-        """Which classes to try first, shape (rows, classes); −inf for one that dominates none."""
+        """Scores, shape (rows, classes). A class can dominate only those that score less."""
 
     def least_log_ratios(self, codes: Ints, a: int) -> Floats:
         """D[a, b] for every b other than a, shape (rows, classes)."""
@@ -100,13 +100,16 @@ def _eliminate(model: CredalModel, codes: Ints) -> Bools:
         rivals[:, a] = True
         alive[rows] = rivals
 
-    first, hopeful = promise.argmax(axis=1), promise > -np.inf
+    first = promise.argmax(axis=1)
     for a in np.flatnonzero(np.bincount(first)).tolist():
-        if len(rows := np.flatnonzero((first == a) & hopeful[:, a])):
+        if len(rows := np.flatnonzero((first == a) & (promise[:, a] > -np.inf))):
             challenge(a, rows)
     undecided = np.flatnonzero(contested)
-    for a in np.flatnonzero(alive[undecided].any(axis=0)).tolist():
-        waiting = alive[undecided, a] & hopeful[undecided, a] & (first[undecided] != a)
-        if len(rows := undecided[waiting]):
+    scores, survivors = promise[undecided], alive[undecided]
+    weakest = scores.min(axis=1, where=survivors, initial=np.inf, keepdims=True)
+    waiting = survivors & (scores > weakest)
+    waiting[np.arange(len(undecided)), first[undecided]] = False
+    for a in np.flatnonzero(waiting.any(axis=0)).tolist():
+        if len(rows := undecided[waiting[:, a] & alive[undecided, a]]):
             challenge(a, rows)
     return alive

@@ -57,7 +57,7 @@ class NaiveCredal:
         return self._descend(codes, a, value, rivals & (slope > 0) & (value > -np.inf))
 
     def promise(self, codes: Ints) -> Floats:
-        """Class a's part of g(s). One count of 0 makes it −inf, and then a dominates nothing."""
+        """The log joint by plain frequencies, whose differences cap g(s). A zero count is −inf."""
         with np.errstate(divide="ignore"):
             return self.layout.sum_features(codes, self.value_a.__getitem__) + np.log(self.n)
 
