@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
+import orjson
 
 from credalnb.data.grid import END, pack
 
@@ -16,6 +17,7 @@ NO_NUMBER = frozenset(
 BLANKS = dict.fromkeys(["", "?", "NA", "N/A", "NULL", "None", *NO_NUMBER], "nan")
 CURRENCY = re.compile(r"[$€£¥₹]\s*|\s+(?=[$€£¥₹%])")
 LOOKALIKES = str.maketrans("−–－．，％", "---.,%")
+NUMERALS = str.maketrans("", "", f"0123456789.eE+-{END}")
 SPACES = r"\s'’"
 
 
@@ -60,10 +62,14 @@ def to_numbers(texts: Sequence[str], decimal: str) -> np.ndarray:
 
 
 def plain_numbers(packed: str, decimal: str) -> np.ndarray | None:
-    """The usual case, at the speed of `float`: every cell is a bare number or blank. Else None."""
+    """The usual case, in bulk: every cell is a bare number or blank. Else None."""
     if "_" in packed or (decimal == "," and "." in packed):  # `float` would take 1_0 and 1.234
         return None
-    cells = packed.replace(decimal, ".").split(END)[:-1]
+    packed = packed.replace(decimal, ".")
+    if packed[:-1] and not packed.translate(NUMERALS):
+        with suppress(orjson.JSONDecodeError):  # several times faster, but it takes no .5 or blank
+            return np.array(orjson.loads(f"[{packed[:-1].replace(END, ',')}]"), dtype=float)
+    cells = packed.split(END)[:-1]
     for spelt in (cells, map(BLANKS.get, cells, cells)):
         with suppress(ValueError):
             numbers = np.fromiter(map(float, spelt), float, len(cells))
