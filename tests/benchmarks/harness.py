@@ -35,7 +35,7 @@ class Race:
         row = {"work": self.work, "size": self.size, "credalnb": duration(ours)}
         if peer:
             row |= {"peer": self.peer_name, "its time": duration(peer[0])}
-            row["speed-up"] = f"{peer[0] / ours:.1f}×"
+            row["speed-up"] = f"{peer[0] / ours:.{1 if peer[0] >= ours else 2}f}×"
         if self.speed_up:
             row["target"] = verdict(f"{self.speed_up:.2g}×", peer[0] / ours >= self.speed_up)
         if self.limit:
