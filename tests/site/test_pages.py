@@ -59,6 +59,11 @@ def test_a_page_is_sound_on_a_phone_and_on_a_desktop(site, browser, name):
         assert inspect(page) + faults == []
 
 
+def test_every_snippet_was_included(site):
+    texts = {name: tags(site / name)[0].get_text() for name in PAGES}
+    assert [name for name, text in texts.items() if "--8" in text] == []
+
+
 def test_the_checks_find_what_they_look_for(site, browser):
     bad = r"""<span class="arithmatex">\(\nosuchmacro\)</span> <p>\frac{1}{2}</p>
         <img src="../assets/logo.svg"> <img alt="gone" src="gone.png">
