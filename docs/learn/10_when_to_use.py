@@ -17,7 +17,8 @@ import numpy as np
 import sympy
 
 from credalnb.course import check, figure, quoted, source, table
-from credalnb.experiments.reproduction import epsilon, margins, rivals, sets, stored, threshold
+from credalnb.experiments import margins
+from credalnb.experiments.reproduction import epsilon, rivals, sets, stored, threshold
 from credalnb.plots import abstention, sensitivity
 
 # %% [markdown]

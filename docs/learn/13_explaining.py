@@ -204,7 +204,7 @@ figure(
 # ```
 
 # %% tags=["claims"]
-from credalnb.experiments.reproduction.margins import margin_over_data_sets
+from credalnb.experiments.margins import margin_over_data_sets
 
 lead = robustness.leads(study)
 quoted("75.6%", study["auc_critical"].mean())

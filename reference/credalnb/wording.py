@@ -1,7 +1,8 @@
 """Put users' text into one-line messages."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from typing import Any
 
 
 def quoted(text: str) -> str:
@@ -9,11 +10,11 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def listed(texts: Iterable[str], most: int = 8) -> str:
-    """The first few texts, quoted, and a count of the rest."""
+def listed(texts: Iterable[Any], most: int = 8, show: Callable[[Any], str] = quoted) -> str:
+    """The first few texts, quoted unless told otherwise, and a count of the rest."""
     texts = list(texts)
     rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return ", ".join(map(quoted, texts[:most])) + rest
+    return ", ".join(map(show, texts[:most])) + rest
 
 
 def first_few(remarks: list[str], most: int = 12) -> list[str]:

@@ -4,9 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from credalnb.active.vertices import checked_bounds, corners_searched, find_vertices
-from credalnb.vectorized.arrays import CACHE, Floats, in_blocks
-
-TINY = np.finfo(float).tiny
+from credalnb.vectorized.arrays import CACHE, Floats, in_blocks, x_log_x
 
 
 def uncertainty(posterior: ArrayLike) -> Floats:
@@ -27,7 +25,7 @@ def committee(members: ArrayLike) -> Floats:
         array([0.693, 0.   ])
     """
     P = np.asarray(members, dtype=float)
-    return divergence(P.mean(axis=-2), p_log_p(P).mean(axis=-2))
+    return divergence(P.mean(axis=-2), x_log_x(P).mean(axis=-2))
 
 
 def credal_uncertainty(D: ArrayLike) -> Floats:
@@ -57,7 +55,7 @@ def credal_committee(lower: ArrayLike, upper: ArrayLike, seed: int = 0) -> Float
     low, high = checked_bounds(lower, upper)
 
     def block(rows: slice) -> Floats:
-        return divergence(*find_vertices(low[rows], high[rows], seed).means(p_log_p))
+        return divergence(*find_vertices(low[rows], high[rows], seed).means(x_log_x))
 
     if not len(low):
         return np.empty(0)
@@ -66,9 +64,4 @@ def credal_committee(lower: ArrayLike, upper: ArrayLike, seed: int = 0) -> Float
 
 def divergence(mean: Floats, mean_p_log_p: Floats) -> Floats:
     """mean_j Σ_c P_j log(P_j / mean) = Σ_c (mean_j P_j log P_j − mean log mean)."""
-    return np.maximum((mean_p_log_p - p_log_p(mean)).sum(axis=-1), 0)  # rounding may dip below 0
-
-
-def p_log_p(p: Floats) -> Floats:
-    """p log p, with 0 log 0 = 0."""
-    return p * np.log(p + TINY)
+    return np.maximum((mean_p_log_p - x_log_x(mean)).sum(axis=-1), 0)  # rounding may dip below 0

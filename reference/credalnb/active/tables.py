@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from credalnb.active.strategies import COMMITTEE_SIZE, Learner, Strategy, requir
 from credalnb.errors import InputError
 from credalnb.estimators import NaiveCredalClassifier
 from credalnb.estimators.base import NaiveClassifier, model_from_counts
-from credalnb.estimators.inputs import as_table, training_set
+from credalnb.estimators.inputs import as_table, sorted_classes
 from credalnb.estimators.parameters import Names, class_list
 from credalnb.vectorized.arrays import MISSING, Floats, Ints
 
@@ -96,17 +97,14 @@ def number_labels(y: Any, n_rows: int, declared: list[Any]) -> tuple[Ints, int]:
     if cells.shape not in {(n_rows,), (n_rows, 1)}:
         raise InputError(f"y needs a label or None for each of the {n_rows} rows of X")
     codes, seen = pd.factorize(cells.ravel())
-    is_label = np.array([not is_blank(label) for label in seen], dtype=bool)
     if any(map(is_blank, declared)):
         raise InputError("classes= holds a blank; give each class a name")
-    names = list(dict.fromkeys([*seen[is_label], *declared]))
+    names = list(dict.fromkeys([*filterfalse(is_blank, seen), *declared]))
     if len(names) < 2:
         found = f"only one class, {names[0]!r}," if names else "no class"
         raise InputError(f"{found} is known so far; name all the classes with classes=")
-    # One row for each class is enough to have them checked and sorted as the estimators do.
-    ranks = training_set(np.empty((len(names), 1)), np.array(names, dtype=object), None).labels
-    position = np.full(len(seen) + 1, MISSING)
-    position[:-1][is_label] = ranks[: is_label.sum()]
+    rank = {label: c for c, label in enumerate(sorted_classes(names).tolist())}
+    position = np.array([*(rank.get(label, MISSING) for label in seen), MISSING])
     return position[codes], len(names)
 
 

@@ -30,10 +30,10 @@ def plain_warnings() -> Iterator[None]:
 
 
 @contextmanager
-def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
-    """Show a bar, if someone is watching. Call the yielded function after each of `total` steps."""
+def progress(description: str, total: int) -> Iterator[Callable[..., None]]:
+    """Show a bar, if someone is watching. Call the yielded function after a step, or `n` steps."""
     if not sys.stderr.isatty():
-        yield lambda: None
+        yield lambda n=1: None
         return
     from rich.console import Console
     from rich.markup import escape
@@ -41,4 +41,4 @@ def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(escape(printable(description)), total=total)
-        yield lambda: bar.advance(task)
+        yield lambda n=1: bar.advance(task, n)

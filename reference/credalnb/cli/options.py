@@ -18,6 +18,9 @@ DataArgument = Annotated[
     str,
     Argument(metavar="DATA", help="A CSV, TSV, ARFF or xlsx file, or a name from `datasets`."),
 ]
+TrainArgument = Annotated[
+    str, Argument(metavar="TRAIN", help="Labelled rows: a file, or a name from `datasets`.")
+]
 FormatOption = Annotated[Format, Option("--format", help="How to print the result.")]
 SeedOption = Annotated[
     int, Option("--seed", min=0, metavar="N", help="The same seed gives the same result.")

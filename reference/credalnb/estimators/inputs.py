@@ -77,9 +77,7 @@ def training_set(X: Table, y: Any, sample_weight: Any, declared: Iterable[Any] =
             f"y is missing (NaN) in {n_missing} of {len(y)} rows; leave those rows out"
         )
     labels = seen.tolist()
-    classes = _sorted_classes(
-        [*labels, *declared], text_type=str if y.dtype.kind == "U" else object
-    )
+    classes = sorted_classes([*labels, *declared], text_type=str if y.dtype.kind == "U" else object)
     position = {label: c for c, label in enumerate(classes.tolist())}
     return TrainingSet(X, np.array([position[label] for label in labels])[codes], classes, weights)
 
@@ -108,7 +106,8 @@ def _as_weights(sample_weight: Any, n_rows: int) -> Floats:
     return np.broadcast_to(weights, n_rows)
 
 
-def _sorted_classes(labels: list[Any], text_type: type) -> NDArray[Any]:
+def sorted_classes(labels: list[Any], text_type: type = object) -> NDArray[Any]:
+    """The distinct labels in order, if they can be classes."""
     distinct = dict.fromkeys(labels)
     for label in distinct:
         if isinstance(label, float | np.floating) and not float(label).is_integer():

@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from joblib import delayed
-from scipy import stats
 
 from credalnb.active.loop import label_in_turns
 from credalnb.active.pool import Pool, pool_encoder
@@ -23,6 +22,7 @@ from credalnb.errors import InputError
 from credalnb.estimators import CMAClassifier, NaiveBayesClassifier, NaiveCredalClassifier
 from credalnb.estimators.inputs import TrainingSet, as_table, take_rows, training_set
 from credalnb.experiments.cross_validation import assign_folds
+from credalnb.experiments.margins import student_margin
 from credalnb.experiments.parallel import in_parallel
 from credalnb.vectorized.arrays import Floats, Ints
 from credalnb.vectorized.decisions import best_guess
@@ -37,7 +37,6 @@ PAIRS = (
     ("credal-uncertainty", "cma"),
     ("credal-committee", "cma"),
 )
-CONFIDENCE = 0.95
 
 # The paper's data sets with 100 to 1,000 rows and at most 7 classes.
 STUDY_SETS = (
@@ -70,20 +69,14 @@ class Curves:
         gains = self.areas - self.areas[0]
         return pd.DataFrame(PAIRS, columns=["strategy", "model"]).assign(
             area=self.areas.mean(axis=1),
-            area_margin=margin(self.areas),
+            area_margin=student_margin(self.areas, axis=1),
             gain=gains.mean(axis=1),
-            gain_margin=margin(gains),
+            gain_margin=student_margin(gains, axis=1),
             tied=self.tied.mean(axis=(1, 2)),
             labels=[self.labels.tolist()] * len(PAIRS),
             accuracy=self.accuracy.mean(axis=1).round(3).tolist(),
-            accuracy_margin=margin(self.accuracy).round(3).tolist(),
+            accuracy_margin=student_margin(self.accuracy, axis=1).round(3).tolist(),
         )
-
-
-def margin(values: Floats) -> Floats:
-    """Half the width of Student's interval for the mean over the runs, which are axis 1."""
-    runs = values.shape[1]
-    return stats.t.ppf((1 + CONFIDENCE) / 2, runs - 1) * values.std(axis=1, ddof=1) / np.sqrt(runs)
 
 
 def verdicts(summary: pd.DataFrame) -> list[str]:

@@ -66,8 +66,12 @@ def u65(
     truth: ArrayLike, sets: ArrayLike, classes: MaybeArray = None, sample_weight: MaybeArray = None
 ) -> float:
     """The mean of 1.6z − 0.6z², which values a right set of two classes at 0.65."""
-    z = discounted(truth, sets, classes)
-    return mean(1.6 * z - 0.6 * z**2, sample_weight)
+    return mean(u65_utility(discounted(truth, sets, classes)), sample_weight)
+
+
+def u65_utility(z: np.ndarray) -> np.ndarray:
+    """What u65 pays for a discounted accuracy of z."""
+    return 1.6 * z - 0.6 * z**2
 
 
 def u80(

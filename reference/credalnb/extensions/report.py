@@ -1,9 +1,11 @@
 """An explanation as text for a terminal, and as plain data for JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import MIN_EMIN, Decimal, localcontext
 from math import inf
 from typing import TYPE_CHECKING, Any
+
+from credalnb.wording import listed
 
 if TYPE_CHECKING:
     from credalnb.extensions.witnesses import Comparison, Explanation
@@ -16,12 +18,6 @@ def shown(value: Any) -> str:
     if hasattr(value, "left"):  # a bin, whose cuts may end in rounding noise
         return f"({value.left:.10g}, {value.right:.10g}]"
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
-
-
-def listed(values: Sequence[Any], most: int) -> str:
-    """The first few values, and how many are left."""
-    rest = f" and {len(values) - most:,} more" if len(values) > most else ""
-    return ", ".join(map(shown, values[:most])) + rest
 
 
 def cell(explanation: "Explanation", i: int) -> str:
@@ -44,16 +40,16 @@ def text(explanation: "Explanation", pairs: int = PAIRS, features: int = FEATURE
 
 def summary_lines(explanation: "Explanation", most: int) -> Iterator[str]:
     answer, guess = explanation.answer, shown(explanation.guess)
-    yield f"Answer: {{{listed(answer, len(answer))}}}"
+    yield f"Answer: {{{listed(answer, len(answer), shown)}}}"
     yield f"Best guess: {guess}, with probability {explanation.probability:.3f}"
     if (critical := explanation.critical_log_odds) is not None:
         yield f"Critical log odds: {critical:.2f} ({single_class_when(critical)})"
     if explanation.culprits:
-        yield f"Left open by: {listed(explanation.culprits, most)}"
+        yield f"Left open by: {listed(explanation.culprits, most, shown)}"
     if explanation.filled_in:
-        yield f"Missing cells filled in every way: {listed(explanation.filled_in, most)}"
+        yield f"Missing cells filled in every way: {listed(explanation.filled_in, most, shown)}"
     if explanation.bounded:
-        yield f"Too many ways, so the safe bound: {listed(explanation.bounded, most)}"
+        yield f"Too many ways, so the safe bound: {listed(explanation.bounded, most, shown)}"
 
 
 def single_class_when(critical: float) -> str:
@@ -74,7 +70,7 @@ def pair_lines(explanation: "Explanation", pair: "Comparison", most: int) -> Ite
     directions = [pair] if pair.dominates else [pair, explanation.compare(pair.b, pair.a)]
     for side in directions:
         if side.witness:
-            linked = listed(side.witness.linked, most) or "no feature"
+            linked = listed(side.witness.linked, most, shown) or "no feature"
             yield f"The worst prior for {shown(side.a)} links {linked}."
 
 

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from credalnb.experiments.margins import margin_over_data_sets
 from credalnb.experiments.reproduction import epsilon, sets, threshold
 from credalnb.experiments.reproduction.folds import EPSILON
-from credalnb.experiments.reproduction.margins import margin_over_data_sets
 from credalnb.plots import style
 from credalnb.plots.rows import row_per_name
 from credalnb.plots.sensitivity import few_answers

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from credalnb.experiments.extension_studies import missingness, robustness
-from credalnb.experiments.reproduction.margins import margin_over_data_sets
+from credalnb.experiments.margins import margin_over_data_sets
 from credalnb.plots import style
 from credalnb.plots.rows import row_per_name
 

@@ -1,4 +1,4 @@
-"""Array types, and work in blocks of rows so that memory stays bounded."""
+"""Array types and primitives. Work goes in blocks of rows, so that memory stays bounded."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
@@ -13,6 +13,12 @@ Bools: TypeAlias = NDArray[np.bool_]
 MISSING = -1
 BLOCK = 2**20  # array elements handled at once
 CACHE = 2**16  # the same, for steps so cheap that they wait for memory
+TINY = np.finfo(float).tiny
+
+
+def x_log_x(x: Floats) -> Floats:
+    """x log x, with 0 log 0 = 0. This is several times faster than scipy's xlogy."""
+    return x * np.log(x + TINY)
 
 
 def blocks(n_rows: int, width: int, size: int = BLOCK) -> Iterator[slice]:

@@ -4,10 +4,9 @@ from math import log
 
 import numpy as np
 
-from credalnb.vectorized.arrays import CACHE, MISSING, Floats, Ints, in_blocks
+from credalnb.vectorized.arrays import CACHE, MISSING, Floats, Ints, in_blocks, x_log_x
 
 SAME_ENTROPY = 1e-12  # cuts this close are tied, so that rounding does not choose between them
-TINY = 1e-300
 
 
 def cut_points(values: Floats, labels: Ints, weights: Floats | None = None) -> Floats:
@@ -51,12 +50,7 @@ def counts_below(candidates: Ints, labels: Ints, weights: Floats | None) -> Floa
 
 def information(counts: Floats) -> Floats:
     """n times the class entropy, in nats, for class counts along the last axis."""
-    return n_log_n(counts.sum(axis=-1)) - n_log_n(counts).sum(axis=-1)
-
-
-def n_log_n(n: Floats) -> Floats:
-    """n log n, with 0 log 0 = 0. This is several times faster than scipy's xlogy."""
-    return n * np.log(n + TINY)
+    return x_log_x(counts.sum(axis=-1)) - x_log_x(counts).sum(axis=-1)
 
 
 def best_cut(below: Floats) -> int:

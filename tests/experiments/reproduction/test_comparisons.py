@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from credalnb.experiments import metrics
+from credalnb.experiments import margins, metrics
 from credalnb.experiments.cross_validation import OutOfFold, assign_folds
-from credalnb.experiments.reproduction import figure2, margins, rivals, threshold
+from credalnb.experiments.reproduction import figure2, rivals, threshold
 
 
 def test_the_threshold_answers_as_many_rows_as_cma_in_each_run():

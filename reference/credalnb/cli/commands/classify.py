@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from credalnb.cli.messages import remark
 from credalnb.cli.models import ModelOptions
-from credalnb.cli.options import FormatOption
+from credalnb.cli.options import FormatOption, TrainArgument
 from credalnb.cli.output import Format, show
 from credalnb.cli.tables import NewSheetOption, TableOptions
 from credalnb.errors import InputError
@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 
 def classify(
-    train: Annotated[
-        str, Argument(metavar="TRAIN", help="Labelled rows: a file, or a name from `datasets`.")
-    ],
+    train: TrainArgument,
     new: Annotated[
         str, Argument(metavar="NEW", help="A file of rows to classify; columns go by name.")
     ],

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from credalnb.cli.files import check_picture, write_picture
 from credalnb.cli.messages import remark
 from credalnb.cli.models import ModelOptions
-from credalnb.cli.options import FormatOption
+from credalnb.cli.options import FormatOption, TrainArgument
 from credalnb.cli.output import Format, say, show, show_json
 from credalnb.cli.row_choice import RowChoice
 from credalnb.cli.tables import NewSheetOption, TableOptions
@@ -22,9 +22,7 @@ SIGNATURE = "credalnb explain"
 
 
 def explain(
-    train: Annotated[
-        str, Argument(metavar="TRAIN", help="Labelled rows: a file, or a name from `datasets`.")
-    ],
+    train: TrainArgument,
     choice: RowChoice,
     columns: TableOptions,
     model: ModelOptions,

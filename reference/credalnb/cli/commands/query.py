@@ -70,7 +70,7 @@ def query(
             estimator,
             seed=seed,
             committee_size=committee_size or COMMITTEE_SIZE,
-            on_rows=lambda n_rows: [step() for _ in range(n_rows)],
+            on_rows=step,
         )
     chosen = choose(scores, n, seed)
     remark(f"{strategy} ({model.model}): {describe_ties(chosen, strategy)}")

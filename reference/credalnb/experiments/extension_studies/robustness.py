@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
+from credalnb.experiments.margins import margin_over_data_sets, margin_over_folds
 from credalnb.experiments.reproduction.folds import Data
-from credalnb.experiments.reproduction.margins import margin_over_data_sets, margin_over_folds
 from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
 from credalnb.experiments.reproduction.reports import Report, in_percent, percent, with_margin
 from credalnb.experiments.reproduction.threshold import confidence

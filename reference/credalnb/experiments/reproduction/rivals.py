@@ -4,6 +4,7 @@ from math import ceil
 
 import numpy as np
 
+from credalnb.experiments.metrics import u65_utility
 from credalnb.vectorized.arrays import Bools, Floats
 from credalnb.vectorized.decisions import TIE
 
@@ -41,5 +42,5 @@ def best_u65_sets(probabilities: Floats) -> Bools:
     """
     z = 1 / np.arange(1, probabilities.shape[1] + 1)
     descending = np.sort(probabilities, axis=1)[:, ::-1]
-    last = (descending.cumsum(axis=1) * (1.6 * z - 0.6 * z**2)).argmax(axis=1)
+    last = (descending.cumsum(axis=1) * u65_utility(z)).argmax(axis=1)
     return probabilities >= descending[np.arange(len(last)), last, None]

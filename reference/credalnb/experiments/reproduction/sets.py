@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from credalnb.experiments import metrics
+from credalnb.experiments.margins import margin_over_data_sets
 from credalnb.experiments.reproduction.folds import Data
-from credalnb.experiments.reproduction.margins import margin_over_data_sets
 from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row, shuffled
 from credalnb.experiments.reproduction.reports import Report, in_percent, with_margin
 from credalnb.experiments.reproduction.rivals import best_u65_sets, conformal_sets

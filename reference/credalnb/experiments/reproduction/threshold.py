@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import logsumexp
 
+from credalnb.experiments.margins import margin_over_data_sets, margin_over_folds
 from credalnb.experiments.reproduction.folds import Data, Fold
-from credalnb.experiments.reproduction.margins import margin_over_data_sets, margin_over_folds
 from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
 from credalnb.experiments.reproduction.reports import Report, in_percent, percent, with_margin
 from credalnb.experiments.reproduction.variations import UPPER_END_1, VARIATIONS

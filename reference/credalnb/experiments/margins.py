@@ -26,6 +26,10 @@ def margin_over_folds(differences: Floats, assignment: Ints) -> float:
 def margin_over_data_sets(differences: ArrayLike) -> float:
     """For the mean of one number per data set, taking the data sets as independent: Student's t."""
     values = np.asarray(differences, dtype=float)
-    if len(values) < 2:
-        return nan
-    return float(stdtrit(len(values) - 1, 0.975)) * sqrt(values.var(ddof=1) / len(values))
+    return float(student_margin(values)) if len(values) > 1 else nan
+
+
+def student_margin(values: Floats, axis: int = 0) -> Floats:
+    """For the mean of independent values along an axis."""
+    n = values.shape[axis]
+    return stdtrit(n - 1, 0.975) * np.sqrt(values.var(axis=axis, ddof=1) / n)
