@@ -106,13 +106,13 @@ class CMAClassifier(CredalClassifier):
         box = read_box(self.epsilon, self.link_bounds, names)
         non_mar = non_mar_masks(self.non_mar, self.non_mar_in, names)
         nodes = estimate(counts, strength)
-        model = credal_average(nodes, box.low, box.high, box.middle)
-        link_log_odds = np.column_stack([box.low, box.high]) + nodes.log_bayes_factor[:, None]
-        bounded = []
+        model: CredalAverage
         if np.any(non_mar):
-            model = missing_cma.over_completions(model, counts, strength, box, *non_mar)
-            link_log_odds = missing_cma.link_log_odds_bounds(model, box, link_log_odds)
-            bounded = list(compress(names, model.bounded.features))
+            model = missing_cma.CompletedAverage(counts, strength, box, *non_mar)
+            link_log_odds, bounded = model.link_log_odds, list(compress(names, model.bounded))
+        else:
+            model, bounded = credal_average(nodes, box.low, box.high, box.middle), []
+            link_log_odds = np.column_stack([box.low, box.high]) + nodes.log_bayes_factor[:, None]
         return {
             "model_": model,
             "network_": model.companion,

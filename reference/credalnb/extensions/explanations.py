@@ -28,7 +28,7 @@ class CMAExplanation(Explanation):
         if isinstance(model := self._model, CompletedAverage):
             filled = np.where(self._observed, model.in_training, model.in_instance)
             self.filled_in = list(compress(self.features, filled))
-            self.bounded = list(compress(self.features, filled & model.bounded.features))
+            self.bounded = list(compress(self.features, filled & model.bounded))
 
     @cached_property
     def critical_log_odds(self) -> float | None:

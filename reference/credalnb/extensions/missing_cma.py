@@ -8,8 +8,6 @@ The companion skips missing cells, which is to average over the completions. A r
 never below the least of the ratios, so its best guess is never dominated.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from credalnb.extensions.completions import completed_counts, few_enough
@@ -37,119 +35,50 @@ def least_over_completions(
     return least, np.concatenate(log_bayes_factors)
 
 
-class Enumerated:
-    """The features whose completions were all tried.
+class CompletedAverage(CredalAverage):
+    """CMA over every completion. The inherited `low` and `high` skip the missing cells.
 
     Attributes:
-        row: each slot's row of `table`, or -1.
-        table: the least log factors, as [row, a, b].
-        log_bayes_factors: for each of these features, the least and the greatest log B_i.
+        in_training: the features that have training cells to fill in.
+        in_instance: the features whose missing cell in the instance may hide any state.
+        bounded: the features with too many completions to try. They take the safe bound.
+        link_log_odds: each link's least and greatest posterior log odds, shape (features, 2).
     """
 
-    def __init__(self, counts: Counts, strength: float, box: LinkBox, features: Bools) -> None:
-        layout, n_classes = counts.layout, len(counts.classes)
-        slots = States(layout, np.flatnonzero(features)).slots
-        self.row = np.full(len(layout), -1)
-        self.row[slots] = np.arange(len(slots))
-        self.table = np.empty((len(slots), n_classes, n_classes))
-        self.log_bayes_factors = {}
-        for i in np.flatnonzero(features).tolist():
+    def __init__(
+        self, counts: Counts, strength: float, box: LinkBox, in_training: Bools, in_instance: Bools
+    ) -> None:
+        layout, nodes, n_classes = counts.layout, estimate(counts, strength), len(counts.classes)
+        super().__init__(**vars(credal_average(nodes, box.low, box.high, box.middle)))
+        # With one state, or a link that is ruled out, the factor is 1 however the cells are filled.
+        matters = (layout.n_states > 1) & (box.high > -np.inf)
+        self.in_instance = in_instance & matters
+        self.in_training = in_training & matters & counts.missing.any(axis=1)
+        self.bounded = self.in_training & ~few_enough(counts, self.in_training)
+
+        self.link_log_odds = np.column_stack([box.low, box.high]) + nodes.log_bayes_factor[:, None]
+        self.link_log_odds[self.bounded & (box.low < np.inf)] = -np.inf, np.inf
+        tried = np.flatnonzero(self.in_training & ~self.bounded)
+        tables = [np.empty((0, n_classes, n_classes))]
+        for i in tried.tolist():
             least, log_b = least_over_completions(counts, strength, box, i)
-            self.table[self.row[layout.states_of(i)]] = least
-            self.log_bayes_factors[i] = log_b.min(), log_b.max()
+            tables.append(least)
+            self.link_log_odds[i] = box.low[i] + log_b.min(), box.high[i] + log_b.max()
+        self.tried_slots, self.tried_factors = States(layout, tried).slots, np.concatenate(tables)
 
-    def overwrite(self, factors: Floats, slots: Ints, a: int) -> None:
-        """Put these features' least log factors in place of those that skip the missing cells."""
-        ours = self.row[slots] >= 0
-        factors[ours] = self.table[self.row[slots[ours]], a]
-
-
-class Bounded:
-    """The features with too many completions. They take the safe bound.
-
-    Whatever the link's probability, a factor lies between 1 and θ^C_a/θ^C_b. So it is at least
-    min(1, least θ^C_a / greatest θ^C_b).
-    """
-
-    def __init__(self, counts: Counts, strength: float, features: Bools) -> None:
-        layout, n_classes = counts.layout, len(counts.classes)
-        self.features = features
-        slots = States(layout, np.flatnonzero(features)).slots
-        self.row = np.full(len(layout), -1)
-        self.row[slots] = np.arange(len(slots))
-        owner, alpha = layout.feature[slots], strength / n_classes
-        seen, n_states = counts.cells[slots], layout.n_states[owner, None]
-        self.least, self.greatest = estimate_range(
-            seen, counts.missing[owner], counts.classes, alpha, n_states
+        self.bounded_slots = slots = States(layout, np.flatnonzero(self.bounded)).slots
+        feature, alpha = layout.feature[slots], strength / n_classes
+        missing, n_states = counts.missing[feature], layout.n_states[feature, None]
+        self.estimates = estimate_range(
+            counts.cells[slots], missing, counts.classes, alpha, n_states
         )
-
-    def overwrite(self, factors: Floats, slots: Ints, a: int) -> None:
-        """Put the safe bound in place of the factors that skip the missing cells."""
-        ours = self.row[slots] >= 0
-        rows = self.row[slots[ours]]
-        factors[ours] = np.log(
-            safe_bound(self.least[rows, a, None], self.greatest[rows], np.minimum)
-        )
-
-
-@dataclass(frozen=True)
-class CompletedAverage(CredalAverage):
-    """CMA over every completion. The inherited `low` and `high` skip the missing cells."""
-
-    enumerated: Enumerated
-    bounded: Bounded
-    in_training: Bools  # the features that have training cells to fill in
-    in_instance: Bools  # the features whose missing cell may hide any state
 
     def least_log_factors(self, slots: Ints | slice, a: int) -> Floats:
         """log min f for these slots, for class a against each class."""
-        layout = self.companion.layout
-        slots = np.arange(len(layout))[slots] if isinstance(slots, slice) else slots
-        factors = self.least_over_training(slots, a)
-        feature = layout.feature[slots]
-        hidden = self.in_instance[feature] & (slots == layout.starts[feature])
-        if hidden.any():
-            features, which = np.unique(feature[hidden], return_inverse=True)
-            states = States(layout, features)
-            factors[hidden] = states.least(self.least_over_training(states.slots, a))[which]
-        return factors
-
-    def least_over_training(self, slots: Ints, a: int) -> Floats:
-        """The same, but with a missing cell of the instance summed out."""
-        factors = super().least_log_factors(slots, a)
-        self.enumerated.overwrite(factors, slots, a)
-        self.bounded.overwrite(factors, slots, a)
-        return factors
-
-
-def over_completions(
-    model: CredalAverage,
-    counts: Counts,
-    strength: float,
-    box: LinkBox,
-    in_training: Bools,
-    in_instance: Bools,
-) -> CompletedAverage:
-    """Widen a model to every completion of the features marked in training and in the instance."""
-    # With one state, or a link that is ruled out, the factor is 1 however the cells are filled.
-    matters = (counts.layout.n_states > 1) & (box.high > -np.inf)
-    incomplete = in_training & matters & counts.missing.any(axis=1)
-    tried = few_enough(counts, incomplete)
-    return CompletedAverage(
-        model.companion,
-        model.low,
-        model.high,
-        enumerated=Enumerated(counts, strength, box, tried),
-        bounded=Bounded(counts, strength, incomplete & ~tried),
-        in_training=incomplete,
-        in_instance=in_instance & matters,
-    )
-
-
-def link_log_odds_bounds(model: CompletedAverage, box: LinkBox, skipping: Floats) -> Floats:
-    """Widen each link's least and greatest posterior log odds, (features, 2), to completions."""
-    bounds = skipping.copy()
-    for i, (least, greatest) in model.enumerated.log_bayes_factors.items():
-        bounds[i] = box.low[i] + least, box.high[i] + greatest
-    bounds[model.bounded.features & (box.low < np.inf)] = -np.inf, np.inf
-    return bounds
+        layout, (least, greatest) = self.companion.layout, self.estimates
+        factors = super().least_log_factors(slice(None), a)
+        factors[self.tried_slots] = self.tried_factors[:, a]
+        factors[self.bounded_slots] = np.log(safe_bound(least[:, a, None], greatest, np.minimum))
+        hiding = States(layout, np.flatnonzero(self.in_instance))
+        factors[layout.starts[self.in_instance]] = hiding.least(factors[hiding.slots])
+        return factors[slots]

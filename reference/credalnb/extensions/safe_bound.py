@@ -1,4 +1,7 @@
-"""The safe bound, for a feature with too many completions. It runs on arrays and on symbols."""
+"""The safe bound, for a feature with too many completions. It runs on arrays and on symbols.
+
+Whatever the link's probability, a factor lies between 1 and θ^C_a/θ^C_b.
+"""
 
 from collections.abc import Callable
 

@@ -17,7 +17,7 @@ from credalnb.experiments.reproduction.folds import Data, Fold
 from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
 from credalnb.experiments.reproduction.reports import Report, in_percent
 from credalnb.extensions.expert_priors import LinkBox
-from credalnb.extensions.missing_cma import over_completions
+from credalnb.extensions.missing_cma import CompletedAverage
 from credalnb.extensions.missing_naive_credal import CompletedNaiveCredal
 from credalnb.vectorized.arrays import MISSING, Bools, Ints
 from credalnb.vectorized.averaging import credal_average
@@ -55,12 +55,12 @@ def models(fold: Fold, chosen: Bools) -> tuple[list[CredalModel], float]:
     """The models of `METHODS`, and the share of the chosen features that took the safe bound."""
     box = LinkBox(len(chosen), EPSILON, {})
     cma = credal_average(fold.nodes, box.low, box.high)
-    completed = over_completions(cma, fold.counts, 1.0, box, chosen, chosen)
+    completed = CompletedAverage(fold.counts, 1.0, box, chosen, chosen)
     dropped = credal_average(
         fold.nodes, *np.where(chosen, -np.inf, [box.low, box.high, box.middle])
     )
     naive = NaiveCredal(fold.counts), CompletedNaiveCredal(fold.counts, 1.0, chosen, chosen)
-    return [cma, completed, dropped, *naive], completed.bounded.features[chosen].mean()
+    return [cma, completed, dropped, *naive], completed.bounded[chosen].mean()
 
 
 def answer(data: Data, train: Ints, test: Ints, seed: int) -> Answers:
