@@ -11,7 +11,7 @@ from credalnb.conformance.route.classifiers import Ratios, classes_of
 from credalnb.conformance.route.cuts import accepted, sorted_column
 from credalnb.conformance.route.precision import log
 from credalnb.conformance.stages import Json
-from credalnb.exact.counts import Class, Counts, Instance, Table, count
+from credalnb.exact.counts import Class, Counts, CountTable, Instance, count
 from credalnb.exact.numbers import HALF, Number, rational
 
 # Each stage's name and value. A stage named log_... holds the value before its logarithm.
@@ -53,7 +53,7 @@ def cells(codes: list[int]) -> Instance:
 def counts_of(request: Json) -> Counts:
     """The training data of a case, which come as rows or already counted."""
     if "rows" not in request:
-        tables: list[Table] = [
+        tables: list[CountTable] = [
             dict(enumerate(dict(enumerate(n)) for n in t)) for t in request["counts"]
         ]
         return Counts(dict(enumerate(request["class_counts"])), tables)

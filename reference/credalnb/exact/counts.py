@@ -10,7 +10,7 @@ from credalnb.errors import InputError
 Class: TypeAlias = Any
 State: TypeAlias = Hashable
 Instance: TypeAlias = Sequence[State]  # one state per feature; None where the cell is missing
-Table: TypeAlias = Mapping[Class, Mapping[State, int]]  # n_ijk of feature i, as table[j][k]
+CountTable: TypeAlias = Mapping[Class, Mapping[State, int]]  # n_ijk of feature i, as table[j][k]
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Counts:
     """How often each class occurs, and each state of each feature within each class."""
 
     classes: Mapping[Class, int]
-    tables: Sequence[Table]
+    tables: Sequence[CountTable]
 
 
 def is_missing(cell: Any) -> bool:

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from credalnb.errors import InputError
-from credalnb.exact.counts import Class, Counts, Instance, State, Table, count
+from credalnb.exact.counts import Class, Counts, CountTable, Instance, State, count
 from credalnb.exact.numbers import Number, read_strength
 
 
@@ -61,13 +61,13 @@ def marginal_likelihood(counts: Mapping[Any, int], alpha: Number) -> Number:
     return per_state / rising(alpha, sum(counts.values()))
 
 
-def pool(table: Table) -> dict[State, int]:
+def pool(table: CountTable) -> dict[State, int]:
     """How often each state occurs, whatever the class."""
     states = next(iter(table.values()))  # every class lists the same states
     return {k: sum(n[k] for n in table.values()) for k in states}
 
 
-def estimate_feature(table: Table, strength: Number) -> Feature:
+def estimate_feature(table: CountTable, strength: Number) -> Feature:
     """Learn a feature both ways. Linked, it splits the prior strength among the classes."""
     pooled = pool(table)
     per_class = strength / len(table)

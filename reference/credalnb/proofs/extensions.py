@@ -3,7 +3,7 @@
 import sympy
 
 from credalnb.exact import cma, dash_cooper, network
-from credalnb.exact.counts import Table
+from credalnb.exact.counts import CountTable
 from credalnb.exact.numbers import Number
 from credalnb.extensions import safe_bound
 from credalnb.proofs.prior import symbolic_counts
@@ -95,7 +95,7 @@ def skipping_averages_the_completions() -> Proof:
     """
     proof = Proof.of(skipping_averages_the_completions, "The best guess stays in the set")
 
-    def rho(is_linked: bool, table: Table) -> Number:
+    def rho(is_linked: bool, table: CountTable) -> Number:
         with symbolic_counts():
             return dash_cooper.rho(network.estimate_feature(table, s), is_linked, "a", 1)
 

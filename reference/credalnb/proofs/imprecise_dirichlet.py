@@ -6,7 +6,7 @@ from math import prod
 import sympy
 
 from credalnb.exact import Counts, naive_credal
-from credalnb.exact.counts import Table
+from credalnb.exact.counts import CountTable
 from credalnb.exact.numbers import Number
 from credalnb.exact.polynomials import Quotient
 from credalnb.proofs.proof import Proof
@@ -151,7 +151,7 @@ def naive_credal_log_is_convex() -> Proof:
     return proof
 
 
-def table(in_a: Number, observed_a: Number, in_b: Number, observed_b: Number) -> Table:
+def table(in_a: Number, observed_a: Number, in_b: Number, observed_b: Number) -> CountTable:
     """A feature's counts: the instance's state, and all the other states together."""
     return {
         "a": {STATE: in_a, "other": observed_a - in_a},
@@ -162,7 +162,7 @@ def table(in_a: Number, observed_a: Number, in_b: Number, observed_b: Number) ->
 CELL = {c: {**row, "unseen": 0} for c, row in table(n_ia, m_ia, n_ib, m_ib).items()}
 
 
-def ratio(tables: Sequence[Table], non_mar: Sequence[int] = ()) -> Quotient:
+def ratio(tables: Sequence[CountTable], non_mar: Sequence[int] = ()) -> Quotient:
     """The shipped ratio of class a to class b, on symbolic counts."""
     counts = Counts({"a": n_a, "b": n_b}, tables)
     return naive_credal.ratio(counts, [STATE] * len(tables), "a", "b", s, non_mar)

@@ -10,7 +10,7 @@ from unittest.mock import patch
 import sympy
 
 from credalnb.exact import Counts, Feature, Network
-from credalnb.exact.counts import State, Table
+from credalnb.exact.counts import CountTable, State
 
 STATE: State = "k"  # the state that each symbolic feature has in the instance
 STATES = (STATE, "l", "m")
@@ -34,7 +34,7 @@ def nonnegative(name: str) -> sympy.Symbol:
 s, C, r, alpha, epsilon, delta, z = map(positive, "sCrαεδz")
 u, v = nonnegative("u"), nonnegative("v")
 BELOW_HALF = {epsilon: 1 / (2 + z)}
-TABLE: Table = {c: {k: nonnegative(f"n_{c}{k}") for k in (1, 2, 3)} for c in "abc"}
+TABLE: CountTable = {c: {k: nonnegative(f"n_{c}{k}") for k in (1, 2, 3)} for c in "abc"}
 COUNTS = Counts({c: sum(row.values()) for c, row in TABLE.items()}, [TABLE] * 3)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from credalnb.conformance.mistakes.base import Mistake
 from credalnb.conformance.route import EXACT
-from credalnb.exact.counts import Counts, Table
+from credalnb.exact.counts import Counts, CountTable
 from credalnb.exact.network import Feature, Network, pool
 from credalnb.exact.numbers import HALF, Number, rational, read_link_prior
 
@@ -20,7 +20,7 @@ class IsolatedPriorSplit(Mistake):
         """The prior count that a feature's states share: in each class, and when isolated."""
         return s / n_classes, s / n_classes
 
-    def estimate_feature(self, table: Table, strength: Number) -> Feature:
+    def estimate_feature(self, table: CountTable, strength: Number) -> Feature:
         per_class, pooled = self.prior_rows(strength, len(table), len(pool(table)))
         one = super().estimate_feature(table, per_class * len(table))
         other = super().estimate_feature(table, pooled)
@@ -30,7 +30,7 @@ class IsolatedPriorSplit(Mistake):
 class IsolatedLikelihoodSplit(IsolatedPriorSplit):
     """An isolated feature gets s/(C r_i) per state in its marginal likelihood only."""
 
-    def estimate_feature(self, table: Table, strength: Number) -> Feature:
+    def estimate_feature(self, table: CountTable, strength: Number) -> Feature:
         right = EXACT.estimate_feature(table, strength)
         return replace(super().estimate_feature(table, strength), isolated=right.isolated)
 

@@ -1,10 +1,10 @@
 """Mistakes in the count tables, and in the cells of the instance."""
 
 from credalnb.conformance.mistakes.base import Mistake
-from credalnb.exact.counts import Counts, Instance, Table
+from credalnb.exact.counts import Counts, CountTable, Instance
 
 
-def with_missing_as(state: object, table: Table, counts: Counts) -> Table:
+def with_missing_as(state: object, table: CountTable, counts: Counts) -> CountTable:
     """A table in which the rows that lack the feature are counted under `state`."""
     return {
         c: {**n, state: n.get(state, 0) + counts.classes[c] - sum(n.values())}
@@ -19,7 +19,7 @@ class MissingAsCategory(Mistake):
     fix = "Skip a missing cell: it adds to no count, and its factor in a prediction is 1."
 
     def tabulate(self, counts: Counts) -> Counts:
-        def widen(table: Table) -> Table:
+        def widen(table: CountTable) -> CountTable:
             wider = with_missing_as(None, table, counts)
             return wider if any(n[None] for n in wider.values()) else table
 
@@ -40,7 +40,7 @@ class UnseenStatesDropped(Mistake):
     fix = "Take r_i from n_states. A state that no row has still gets its prior count."
 
     def tabulate(self, counts: Counts) -> Counts:
-        def narrow(table: Table) -> Table:
+        def narrow(table: CountTable) -> CountTable:
             seen = {k for n in table.values() for k in n if n[k]}
             return {c: {k: n[k] for k in n if k in seen or not seen} for c, n in table.items()}
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from credalnb.conformance.route import precision
 from credalnb.exact import cma, dash_cooper, naive_credal, network
-from credalnb.exact.counts import Class, Counts, Instance, Table, count
+from credalnb.exact.counts import Class, Counts, CountTable, Instance, count
 from credalnb.exact.network import Feature, Network
 from credalnb.exact.numbers import Number, read_strength
 from credalnb.exact.polynomials import Line, Quotient
@@ -65,7 +65,7 @@ class ClassifierSteps:
         """The cells of a case's instance that the models see."""
         return instance
 
-    def estimate_feature(self, table: Table, strength: Number) -> Feature:
+    def estimate_feature(self, table: CountTable, strength: Number) -> Feature:
         """Learn a feature both ways. With many rows, the likelihoods have 50 digits."""
         return _feature(tuple((c, tuple(n.items())) for c, n in table.items()), strength)
 
