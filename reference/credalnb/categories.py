@@ -6,8 +6,7 @@ from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from functools import cached_property
 
-from credalnb.vectorized.arrays import MISSING
-
+MISSING = -1  # the code of a missing cell
 ZERO_WIDTH = str.maketrans("", "", "\u200b\ufeff")
 # 1,000 is left out: it is one to some readers and a thousand to others.
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+|\d+,(?!\d{3}$)\d+)(e[-+]?\d{1,3})?")

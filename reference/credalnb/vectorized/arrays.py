@@ -6,11 +6,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from credalnb.categories import MISSING as MISSING
+
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 
-MISSING = -1
 BLOCK = 2**20  # array elements handled at once
 CACHE = 2**16  # the same, for steps so cheap that they wait for memory
 FEW_CELLS = 1024  # smaller arrays gain little from scipy, and do without it
