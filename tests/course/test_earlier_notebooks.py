@@ -1,4 +1,4 @@
-"""The notebooks that release 0.1.0 made still run, and are marked as they were."""
+"""The notebooks that earlier releases made still run, and are marked as they were."""
 
 import io
 import json
@@ -11,12 +11,12 @@ import pytest
 
 from credalnb.cli import main
 
-RELEASE = "cc57ad8"
+RELEASES = {"0.1.0": ("cc57ad8", 66), "0.2.0": ("77ca27f", 97)}  # the commit, and its exercises
 RUN_WHOLE = """
 import json, pathlib, sys, traceback
 import matplotlib.pyplot
 
-for path in sorted(pathlib.Path(sys.argv[1]).glob("*.ipynb")):
+for path in map(pathlib.Path, sys.argv[1:]):
     names = {"__name__": "__main__"}
     for cell in json.loads(path.read_bytes())["cells"]:
         if cell["cell_type"] == "code":
@@ -29,37 +29,40 @@ for path in sorted(pathlib.Path(sys.argv[1]).glob("*.ipynb")):
 """
 
 
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request):
+    return RELEASES[request.param]
+
+
 @pytest.fixture(scope="module")
-def notebooks(tmp_path_factory, pytestconfig, program):
+def notebooks(release, tmp_path_factory, pytestconfig, program):
     """What `credalnb notebooks --solutions` wrote in that release."""
-    archive = [program("git"), "archive", "--format=zip", RELEASE, "reference", "docs/learn"]
+    archive = [program("git"), "archive", "--format=zip", release[0], "reference", "docs/learn"]
     found = subprocess.run(archive, cwd=pytestconfig.rootpath, capture_output=True)
     if found.returncode:
         pytest.skip("needs the git history")
     folder = tmp_path_factory.mktemp("release")
     zipfile.ZipFile(io.BytesIO(found.stdout)).extractall(folder)
-    script = (
-        "import pathlib; from credalnb.course.notebooks import notebook_files\n"
-        "pathlib.Path('course/solutions').mkdir(parents=True)\n"
-        "for name, text in notebook_files(True).items():\n"
-        "    pathlib.Path('course', name).write_bytes(text.encode())"
-    )
+    (folder / "class").mkdir()
+    command = [sys.executable, "-m", "credalnb", "notebooks", "class/course", "--solutions"]
     environment = {**os.environ, "PYTHONPATH": str(folder / "reference")}
-    subprocess.run([sys.executable, "-c", script], cwd=folder, env=environment, check=True)
-    return folder / "course"
+    subprocess.run(command, cwd=folder, env=environment, check=True)
+    return folder / "class"
 
 
 def test_they_run_from_top_to_bottom(notebooks, tmp_path):
-    command = [sys.executable, "-c", RUN_WHOLE, notebooks / "solutions"]
+    solved = sorted(notebooks.glob("**/*solutions/*.ipynb"))
+    assert len(solved) >= 15
+    command = [sys.executable, "-c", RUN_WHOLE, *solved]
     environment = {**os.environ, "MPLBACKEND": "agg"}
     run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert run.returncode == 0 and "BROKEN" not in run.stderr, run.stderr
 
 
-def test_their_solutions_are_right_and_their_untouched_exercises_blank(notebooks, capsys):
+def test_their_solutions_are_right_and_their_untouched_exercises_blank(release, notebooks, capsys):
     assert main(["mark", str(notebooks), "--format", "json", "--time-limit", "120"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert report["mistakes"] == []
-    solved = [row for row in report["students"] if row["file"].startswith("solutions/")]
+    solved = [row for row in report["students"] if "solutions/" in row["file"]]
     fresh = [row for row in report["students"] if row not in solved]
-    assert sum(row["right"] for row in solved) == sum(row["blank"] for row in fresh) == 66
+    assert sum(row["right"] for row in solved) == sum(row["blank"] for row in fresh) == release[1]
