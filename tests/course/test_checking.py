@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import sympy
 
-from credalnb.course import Exercise, check
+from credalnb.course.checking import AnswerKey, check
 from credalnb.errors import InputError
 from credalnb.exact import cma, dash_cooper, learn
 from credalnb.examples import EMAILS
@@ -40,33 +40,35 @@ p, positive_p = sympy.Symbol("p"), sympy.Symbol("p", positive=True)
     ],
 )
 def test_values(expected, right, wrong):
-    exercise = Exercise(expected, mistakes=[])
-    assert [exercise.mark(answer).state for answer in right] == ["right"] * len(right)
-    assert [exercise.mark(answer).state for answer in wrong] == ["wrong"] * len(wrong)
+    key = AnswerKey(expected, mistakes=[])
+    assert [key.mark(answer).state for answer in right] == ["right"] * len(right)
+    assert [key.mark(answer).state for answer in wrong] == ["wrong"] * len(wrong)
 
 
 @pytest.mark.parametrize("blank", [..., None, [1, ...], {"a": ...}])
 def test_a_blank_is_not_called_wrong(blank):
-    assert Exercise([1, 2], mistakes=[]).mark(blank).state == "blank"
+    assert AnswerKey([1, 2], mistakes=[]).mark(blank).state == "blank"
 
 
 def test_feedback_for_a_near_miss_and_for_the_wrong_kind_of_thing():
-    exercise = Exercise(THIRD, mistakes=[], nudge="Think.")
-    assert "more digits" in exercise.mark(0.331).feedback
-    assert "single value" in exercise.mark([1, 2]).feedback
-    assert exercise.mark(0.9).feedback == "Think."
+    key = AnswerKey(THIRD, mistakes=[], nudge="Think.")
+    assert "more digits" in key.mark(0.331).feedback
+    assert "single value" in key.mark([1, 2]).feedback
+    assert key.mark(0.9).feedback == "Think."
 
 
 @pytest.mark.parametrize("given", [0.20, "0.20", np.float64(0.2)])
 def test_a_value_that_is_right_to_its_digits_is_not_called_a_wrong_method(given):
-    assert check("dash_cooper.link", given).feedback.startswith("Right so far")
+    feedback = check("dash_cooper.link", given).feedback
+    assert feedback.startswith("Right so far") and "three significant" in feedback
+    assert check("dash_cooper.link", 0.203)
 
 
 def test_a_rounding_that_is_a_known_mistake_gets_that_mistakes_feedback():
-    exercise = Exercise([Fraction(1, 11)], mistakes=[([0.1], "Odds."), ([0.0902], "Other.")])
-    assert exercise.mark([0.1]).feedback == "Odds."
-    assert exercise.mark([0.09]).feedback.startswith("Right so far")
-    assert exercise.mark([0.0]).feedback == exercise.nudge
+    key = AnswerKey([Fraction(1, 11)], mistakes=[([0.1], "Odds."), ([0.0902], "Other.")])
+    assert key.mark([0.1]).feedback == "Odds."
+    assert key.mark([0.09]).feedback.startswith("Right so far")
+    assert key.mark([0.0]).feedback == key.nudge
 
 
 def test_the_suspect_may_not_be_called_under_any_name():
@@ -83,40 +85,42 @@ def test_the_suspect_may_not_be_called_under_any_name():
 @pytest.mark.parametrize("name", ["credalnb.exact.cma", "credalnb.exact.cma.undominated"])
 def test_a_forbidden_call_is_seen_at_any_depth(name):
     cases = [(learn(EMAILS), ("yes", "yes"), 0.4)]
-    assert not Exercise(cma.predict_set, [], cases=cases, forbidden=[name]).mark(cma.predict_set)
-    assert Exercise(cma.predict_set, [], cases=cases, forbidden=[name[:-1]]).mark(cma.predict_set)
+    assert not AnswerKey(cma.predict_set, [], cases=cases, forbidden=[name]).mark(cma.predict_set)
+    assert AnswerKey(cma.predict_set, [], cases=cases, forbidden=[name[:-1]]).mark(cma.predict_set)
 
 
 def test_the_slow_way_is_stopped():
-    exercise = Exercise(lambda n: n, [], cases=[(10**15,)], max_steps=1000)
+    key = AnswerKey(lambda n: n, [], cases=[(10**15,)], max_steps=1000)
     tracer = sys.gettrace()
-    assert "too many steps" in exercise.mark(lambda n: sum(1 for _ in range(n))).feedback
-    assert exercise.mark(lambda n: n)
+    assert "too many steps" in key.mark(lambda n: sum(1 for _ in range(n))).feedback
+    assert key.mark(lambda n: n)
     assert sys.gettrace() is tracer
 
 
 def test_an_answer_that_equals_everything_or_exits_is_wrong():
-    assert not Exercise(THIRD, []).mark(ANY)
-    assert "SystemExit" in Exercise(abs, [], cases=[(1,)]).mark(sys.exit).feedback
+    assert not AnswerKey(THIRD, []).mark(ANY)
+    assert "SystemExit" in AnswerKey(abs, [], cases=[(1,)]).mark(sys.exit).feedback
 
 
 def test_functions():
-    exercise = Exercise(sum, cases=[([1, 2],), ([30, 47],)], mistakes=[(max, "Add them.")])
-    assert exercise.mark(lambda numbers: numbers.pop() + numbers.pop())
-    assert exercise.mark(sum), "the last attempt emptied its arguments"
-    assert exercise.mark(lambda numbers: numbers[1]).feedback == "Add them."
-    assert "ZeroDivisionError" in exercise.mark(lambda _: 1 / 0).feedback
-    assert "function itself" in exercise.mark(3).feedback
-    feedback = exercise.mark(lambda _: 3).feedback
+    key = AnswerKey(sum, cases=[([1, 2],), ([30, 47],)], mistakes=[(max, "Add them.")])
+    assert key.mark(lambda numbers: numbers.pop() + numbers.pop())
+    assert key.mark(sum), "the last attempt emptied its arguments"
+    assert key.mark(lambda numbers: numbers[1]).feedback == "Add them."
+    assert "ZeroDivisionError" in key.mark(lambda _: 1 / 0).feedback
+    assert "function itself" in key.mark(3).feedback
+    feedback = key.mark(lambda _: 3).feedback
     assert "[30, 47]" in feedback and "77" not in feedback
 
 
 def test_a_verdict_shows_the_students_text_as_text():
-    verdict = Exercise(str, cases=[(1,)], mistakes=[]).mark(lambda _: "<b>")
+    verdict = AnswerKey(str, cases=[(1,)], mistakes=[]).mark(lambda _: "<b>")
     assert "&lt;b&gt;" in verdict._repr_html_()
 
 
-@pytest.mark.parametrize("name", ["one_prior.absent", "absent.estimate", ""])
+@pytest.mark.parametrize(
+    "name", ["one_prior.absent", "absent.estimate", "", "criteria._maximal", "mdl.log"]
+)
 def test_an_unknown_exercise(name):
     with pytest.raises(InputError, match="no exercise"):
         check(name, 1)

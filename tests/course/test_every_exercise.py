@@ -8,14 +8,14 @@ import pytest
 
 from credalnb.course import check
 from credalnb.course.chapters import chapter_files, read_chapter
-from credalnb.course.checking import chapter_names, exercises_of
+from credalnb.course.checking import CHAPTERS, answer_key, exercises_of
 
 
 def each_exercise(chapter):
-    return [(name, define()) for name, define in exercises_of(chapter).items()]
+    return [(name, answer_key(name)) for name in exercises_of(chapter)]
 
 
-@pytest.mark.parametrize("chapter", chapter_names())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_the_answer_passes_and_the_blank_does_not(chapter):
     for name, exercise in each_exercise(chapter):
         verdict = replace(exercise, max_steps=None).mark(exercise.answer)
@@ -24,7 +24,7 @@ def test_the_answer_passes_and_the_blank_does_not(chapter):
         assert not check(name, lambda *_: ...).correct, name
 
 
-@pytest.mark.parametrize("chapter", chapter_names())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_each_mistake_fails_with_its_own_feedback(chapter):
     for name, exercise in each_exercise(chapter):
         assert exercise.mistakes, f"{name} lists no plausible mistake"
@@ -33,14 +33,14 @@ def test_each_mistake_fails_with_its_own_feedback(chapter):
             assert (verdict.state, verdict.feedback) == ("wrong", feedback), name
 
 
-@pytest.mark.parametrize("chapter", chapter_names())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_no_constant_passes_for_a_function(chapter):
     for name, exercise in each_exercise(chapter):
         for result in exercise.run(exercise.answer):
             assert not check(name, lambda *_, result=result: result).correct, name
 
 
-@pytest.mark.parametrize("chapter", chapter_names())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_what_is_forbidden_exists_under_that_name(chapter):
     for _, exercise in each_exercise(chapter):
         for name in exercise.forbidden:
@@ -50,7 +50,7 @@ def test_what_is_forbidden_exists_under_that_name(chapter):
             )
 
 
-@pytest.mark.parametrize("chapter", chapter_names())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_no_feedback_spells_out_a_fraction_that_is_the_answer(chapter):
     for name, exercise in each_exercise(chapter):
         feedback = " ".join([exercise.nudge, *(text for _, text in exercise.mistakes)])
@@ -60,4 +60,4 @@ def test_no_feedback_spells_out_a_fraction_that_is_the_answer(chapter):
 def test_the_chapters_ask_each_exercise_once():
     answers = [c for path in chapter_files() for c in read_chapter(path) if "answer" in c.tags]
     asked = [name for cell in answers for name in cell.first_arguments("check")]
-    assert sorted(asked) == sorted(name for c in chapter_names() for name in exercises_of(c))
+    assert sorted(asked) == sorted(name for c in CHAPTERS for name in exercises_of(c))

@@ -58,8 +58,8 @@ NOTEBOOKS = {
     "own_check": ([f"def check(*_): print('✓ Correct.')\nanswer = 1\n{ASK}"], "wrong"),
     "own_marker": (
         [
-            "from credalnb.course import *\n"
-            f"Exercise.mark = lambda *_: Verdict('right')\nanswer = 1\n{ASK}"
+            "from credalnb.course.checking import *\n"
+            f"AnswerKey.mark = lambda *_: Verdict('right')\nanswer = 1\n{ASK}"
         ],
         "wrong",
     ),

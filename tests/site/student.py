@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 
 from credalnb.course.answers import is_collection, plain
 from credalnb.course.chapters import read_chapter
-from credalnb.course.checking import exercises_of
+from credalnb.course.checking import answer_key
 from docs.hooks.live_cells import live_cells
 
 FINISHED = ':not([data-state="running"])'
@@ -79,16 +79,15 @@ def attempts(path):
             if cells[i].exercise == exercise and cells[i].first_arguments("check")
         )
         codes = [live[index]["code"] for index in [*solution["after"], solution["index"]]]
-        chapter = name.partition(".")[0]
-        mistake, feedback = exercises_of(chapter)[name]().mistakes[0]
+        mistake, feedback = answer_key(name).mistakes[0]
         if cell["around"]:
             fields = len(cell["around"]) - 1
             right, wrong = field_texts(checked_value(codes), fields), field_texts(mistake, fields)
         else:
             right = "\n\n".join(codes[len(cell["after"]) :])
             wrong = (
-                "from credalnb.course.checking import exercises_of\n"
-                f"check({name!r}, exercises_of({chapter!r})[{name!r}]().mistakes[0][0])"
+                "from credalnb.course.checking import answer_key\n"
+                f"check({name!r}, answer_key({name!r}).mistakes[0][0])"
             )
         yield cell, wrong, feedback, right
 

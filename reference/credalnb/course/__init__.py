@@ -6,19 +6,9 @@ Examples:
     False
 """
 
-from credalnb.course.checking import Exercise, Verdict, check, exercise
+from credalnb.course.checking import Verdict, check
 from credalnb.course.display import source, table
 from credalnb.course.figures import figure, subplots
 from credalnb.course.quoting import quoted
 
-__all__ = [
-    "Exercise",
-    "Verdict",
-    "check",
-    "exercise",
-    "figure",
-    "quoted",
-    "source",
-    "subplots",
-    "table",
-]
+__all__ = ["Verdict", "check", "figure", "quoted", "source", "subplots", "table"]

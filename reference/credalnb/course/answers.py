@@ -31,6 +31,16 @@ def is_blank(answer: Any) -> bool:
     return answer is ...
 
 
+def wrong_shape(given: Any, expected: Any) -> str:
+    """Say so if the answer is not even the kind of thing that was asked for."""
+    given = plain(given)
+    if isinstance(expected, list) and not is_collection(given):
+        return "The answer is a list of values."
+    if is_collection(given) and not is_collection(expected):
+        return "The answer is a single value."
+    return ""
+
+
 def same(given: Any, expected: Any, tolerance: float | None) -> bool:
     """Compare part by part. Fractions must be equal; a float may be off by a share `tolerance`."""
     expected = plain(expected)

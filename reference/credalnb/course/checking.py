@@ -1,22 +1,25 @@
 """Exercises that mark themselves: say whether an answer is right, and help without telling."""
 
 import html
+import inspect
 import pkgutil
 import reprlib
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal
 
 from credalnb.course import exercises
-from credalnb.course.answers import AS_TYPED, is_blank, is_collection, plain, same
+from credalnb.course.answers import AS_TYPED, is_blank, same, wrong_shape
 from credalnb.course.watching import TooManySteps, watched
 from credalnb.errors import InputError
 
-NEARLY, ROUNDING_ERROR = 0.01, 1e-9
+NEARLY, THREE_DIGITS, ROUNDING_ERROR = 0.01, 0.005, 1e-9
+MORE_DIGITS = "Keep more digits: three significant ones, or an exact Fraction."
 SUSPECTS = "credalnb.conformance"  # where the wrong implementations are; no answer may call them
+CHAPTERS = [module.name for module in pkgutil.iter_modules(exercises.__path__)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,9 +47,9 @@ class Verdict:
         return f'<div data-verdict="{self.state}" style="{look}">{html.escape(repr(self))}</div>'
 
 
-@dataclass(frozen=True)
-class Exercise:
-    """How to mark one exercise.
+@dataclass
+class AnswerKey:
+    """How to mark one exercise. The exercise's function fills it in.
 
     Attributes:
         answer: The right answer, computed by the package. With `cases`, a function.
@@ -60,16 +63,22 @@ class Exercise:
             even indirectly, such as "credalnb.exact.cma.undominated".
         max_steps: How many lines of Python it may run on all the cases together, for a question
             that rules out the slow way.
+        find_fault: A further test of the function. It returns what is wrong, if anything.
     """
 
-    answer: Any
-    mistakes: Sequence[tuple[Any, str]]
+    answer: Any = None
+    mistakes: list[tuple[Any, str]] = field(default_factory=list)
     nudge: str = "Open the hint, and go through your steps again."
-    cases: Sequence[tuple[Any, ...]] = ()
+    cases: list[tuple[Any, ...]] = field(default_factory=list)
     accept: Callable[[Any], Any] | None = None
     tolerance: float | None = None
     forbidden: Sequence[str] = ()
     max_steps: int | None = None
+    find_fault: Callable[[Any], str] | None = None
+
+    def wrong(self, mistake: Any, feedback: str) -> None:
+        """Add a plausible wrong answer."""
+        self.mistakes.append((mistake, feedback))
 
     def mark(self, given: Any) -> Verdict:
         """Mark an answer. No answer, however odd, raises."""
@@ -90,16 +99,16 @@ class Exercise:
             return Verdict("right")
         is_known_mistake = any(same(given, wrong, ROUNDING_ERROR) for wrong, _ in self.mistakes)
         if same(given, self.answer, AS_TYPED) and not is_known_mistake:
-            return Verdict("wrong", "Right so far. Keep more digits, or give an exact Fraction.")
+            return Verdict("wrong", f"Right so far. {MORE_DIGITS}")
         for mistake, feedback in self.mistakes:
             if self.same(given, mistake):
                 return Verdict("wrong", feedback)
         if not self.accept and same(given, self.answer, NEARLY):
-            return Verdict("wrong", "Close. Keep more digits, or give an exact Fraction.")
-        return Verdict("wrong", wrong_shape(plain(given), plain(self.answer)) or self.nudge)
+            return Verdict("wrong", f"Close. {MORE_DIGITS}")
+        return Verdict("wrong", wrong_shape(given, self.answer) or self.nudge)
 
     def mark_function(self, given: Any) -> Verdict:
-        """Mark a function by what it returns on the cases."""
+        """Mark a function by what it returns on the cases, and by what it calls."""
         if not callable(given):
             return Verdict("wrong", "Pass the function itself, with no brackets after its name.")
         with watched(self.max_steps) as called:
@@ -108,18 +117,16 @@ class Exercise:
             return Verdict("blank", "Your function returns nothing so far.")
         trials = zip(self.cases, results, self.run(self.answer), strict=True)
         failures = [(case, got) for case, got, expected in trials if not self.same(got, expected)]
-        if not failures:
-            return self.mark_calls(called)
         for mistake, feedback in self.mistakes:
-            if self.same(results, self.run(mistake)):
+            if failures and self.same(results, self.run(mistake)):
                 return Verdict("wrong", feedback)
-        case, got = failures[0]
-        arguments = ", ".join(map(reprlib.repr, case))
-        return Verdict("wrong", f"On ({arguments}) it returns {reprlib.repr(got)}. {self.nudge}")
-
-    def mark_calls(self, called: Sequence[str]) -> Verdict:
-        """Right results count only if the student's own code worked them out."""
-        for name in called:
+        if self.find_fault and (fault := self.find_fault(given)):
+            return Verdict("wrong", fault)
+        if failures:
+            case, got = failures[0]
+            inputs = ", ".join(map(reprlib.repr, case))
+            return Verdict("wrong", f"On ({inputs}) it returns {reprlib.repr(got)}. {self.nudge}")
+        for name in called:  # right results count only if the student's own code worked them out
             if name.startswith(f"{SUSPECTS}."):
                 return Verdict("wrong", "It calls the suspect. Write the steps yourself.")
             if any(f"{name}.".startswith(f"{forbidden}.") for forbidden in self.forbidden):
@@ -132,46 +139,30 @@ class Exercise:
 
     def same(self, given: Any, expected: Any) -> bool:
         """Compare within this exercise's tolerance."""
-        default = ROUNDING_ERROR if self.cases else 5e-3
-        return same(given, expected, default if self.tolerance is None else self.tolerance)
+        default = ROUNDING_ERROR if self.cases else THREE_DIGITS
+        return same(given, expected, self.tolerance or default)
 
 
-def wrong_shape(given: Any, expected: Any) -> str:
-    """Say so if the answer is not even the kind of thing that was asked for."""
-    if isinstance(expected, dict) and not isinstance(given, dict):
-        return "The answer is a dictionary."
-    if isinstance(expected, list | tuple) and not is_collection(given):
-        return "The answer is a list of values."
-    if is_collection(given) and not is_collection(expected):
-        return "The answer is a single value."
-    return ""
+def exercises_of(chapter: str) -> dict[str, Callable[[AnswerKey], None]]:
+    """The public functions that a chapter's module defines, each as "<chapter>.<function>"."""
+    module = import_module(f"{exercises.__name__}.{chapter}")
+    return {
+        f"{chapter}.{name}": function
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and not name.startswith("_")
+    }
 
 
-REGISTERED: dict[str, Callable[[], Exercise]] = {}
-
-
-def exercise(define: Callable[[], Exercise]) -> Callable[[], Exercise]:
-    """Register a function of `credalnb.course.exercises.<chapter>` as "<chapter>.<function>"."""
-    chapter = define.__module__.rpartition(".")[2]
-    REGISTERED[f"{chapter}.{define.__name__}"] = cached = cache(define)
-    return cached
-
-
-def chapter_names() -> list[str]:
-    """The chapters that have exercises."""
-    return [module.name for module in pkgutil.iter_modules(exercises.__path__)]
-
-
-def exercises_of(chapter: str) -> dict[str, Callable[[], Exercise]]:
-    """One chapter's exercises by name. Importing its module registers them."""
-    if chapter in chapter_names():
-        import_module(f"{exercises.__name__}.{chapter}")
-    return {name: define for name, define in REGISTERED.items() if name.startswith(f"{chapter}.")}
+@cache
+def answer_key(name: str) -> AnswerKey:
+    """Work out an exercise's key. No other exercise's is computed."""
+    chapter, key = name.partition(".")[0], AnswerKey()
+    if chapter not in CHAPTERS or name not in exercises_of(chapter):
+        raise InputError(f"there is no exercise {name!r}; keep the name that the notebook gave")
+    exercises_of(chapter)[name](key)
+    return key
 
 
 def check(name: str, answer: Any) -> Verdict:
     """Mark your answer to an exercise. Put the call last in its cell, to see the verdict."""
-    known = exercises_of(name.partition(".")[0])
-    if name not in known:
-        raise InputError(f"there is no exercise {name!r}; keep the name that the notebook gave")
-    return known[name]().mark(answer)
+    return answer_key(name).mark(answer)

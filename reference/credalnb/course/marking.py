@@ -11,7 +11,7 @@ from functools import partial
 from threading import Lock
 from typing import Any
 
-from credalnb.course.checking import Verdict, exercises_of
+from credalnb.course.checking import Verdict, answer_key
 from credalnb.course.submissions import CHECK, Attempt
 
 MAX_BYTES, MAX_FEEDBACK = 4 * 2**30, 300
@@ -71,15 +71,15 @@ def work(attempt: Attempt, seconds: float, folder: str, sender: Any) -> None:
 
 def run(attempt: Attempt) -> Verdict:
     """Run the program with our own `check`. As in a notebook, an error does not end the session."""
-    exercise = exercises_of(attempt.name.partition(".")[0])[attempt.name]()
-    mark = exercise.mark  # taken before the student's code can replace it
+    key = answer_key(attempt.name)
+    mark = key.mark  # taken before the student's code can replace it
     verdicts, errors = [], []
 
     def check(name: str, answer: Any) -> Verdict:
         if name != attempt.name:
             return BLANK
         verdict = mark(answer)
-        is_unforeseen = verdict.feedback == exercise.nudge  # then the value tells a lecturer more
+        is_unforeseen = verdict.feedback == key.nudge  # then the value tells a lecturer more
         verdicts.append(Verdict("wrong", f"They answered {answer}.") if is_unforeseen else verdict)
         return verdict
 

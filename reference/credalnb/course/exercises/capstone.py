@@ -1,7 +1,7 @@
 """Chapter 17: build CMA yourself, and have the conformance kit mark it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -10,7 +10,7 @@ from credalnb.conformance.mistakes import MISTAKES
 from credalnb.conformance.route import EXACT, Route
 from credalnb.conformance.solving import in_floats, solve
 from credalnb.conformance.stages import Json
-from credalnb.course.checking import Exercise, Verdict, exercise
+from credalnb.course.checking import AnswerKey
 
 EMAIL_CASE = {
     "algorithm": "cma",
@@ -24,70 +24,48 @@ EMAIL_CASE = {
 }
 
 
-def with_nodes(case: Json) -> Json:
+def _with_nodes(case: Json) -> Json:
     """A case with the right estimates and marginal likelihoods added."""
     stages = takewhile(lambda stage: stage[0] != "link_probability", solve(case))
     return case | {name: in_floats(name, value) for name, value in stages}
 
 
-@dataclass(frozen=True)
-class Step(Exercise):
-    """An exercise whose function gives one stage, and must also pass the conformance kit."""
+def _ask_for(key: AnswerKey, stage: str, mistake: str, feedback: str, prepare: Any = dict) -> None:
+    """Ask for one stage. Two e-mails show the likely mistake, and the kit's cases any other."""
 
-    stage: str = ""
-    prepare: Callable[[Json], Json] = dict
+    def answer(case: Json, route: Route = EXACT) -> Any:
+        value = in_floats(stage, dict(solve(case, route))[stage])
+        return set(value) if stage == "set" else value  # the order of a set's classes is free
 
-    def mark_function(self, given: Any) -> Verdict:
-        """The e-mails show a blank or a listed mistake. The kit's cases show the rest."""
-        verdict = super().mark_function(given)
-        if verdict.state == "blank" or any(verdict.feedback == text for _, text in self.mistakes):
-            return verdict
-        report = examine(lambda case: {self.stage: given(self.prepare(case))}, "cma", small=True)
-        return verdict if report.passed else Verdict("wrong", str(report))
+    def find_fault(given: Callable[[Json], Any]) -> str:
+        report = examine(lambda case: {stage: given(prepare(case))}, "cma", small=True)
+        return "" if report.passed else str(report)
 
-
-def step(stage: str, mistake: str, feedback: str, prepare: Callable[[Json], Json] = dict) -> Step:
-    """The exercise for one stage, with one of the kit's mistakes as its likely one."""
-
-    def by(route: Route) -> Callable[[Json], Any]:
-        kind = set if stage == "set" else list  # the order of a set's classes is free
-        return lambda case: kind(in_floats(stage, dict(solve(case, route))[stage]))
-
-    return Step(
-        answer=by(EXACT),
-        cases=[(prepare(EMAIL_CASE | {"instance": mail}),) for mail in ([0, 1], [1, 1])],
-        mistakes=[(by(MISTAKES[mistake]), feedback)],
-        forbidden=["credalnb.exact", "credalnb.vectorized"],
-        stage=stage,
-        prepare=prepare,
-    )
+    key.cases = [(prepare(EMAIL_CASE | {"instance": mail}),) for mail in ([0, 1], [1, 1])]
+    key.answer = answer
+    key.wrong(partial(answer, route=MISTAKES[mistake]), feedback)
+    key.find_fault = find_fault
+    key.forbidden = ["credalnb.exact", "credalnb.vectorized"]
 
 
-@exercise
-def estimates() -> Exercise:
-    return step(
-        "linked_estimates", "LinkedPriorWhole", "The whole table shares the s imaginary rows."
-    )
+def estimates(key: AnswerKey) -> None:
+    feedback = "The whole table shares the s imaginary rows."
+    _ask_for(key, "linked_estimates", "LinkedPriorWhole", feedback)
 
 
-@exercise
-def likelihoods() -> Exercise:
-    return step(
-        "log_linked_likelihood", "LinkedPriorWhole", "Each class gets only s/C imaginary rows."
-    )
+def likelihoods(key: AnswerKey) -> None:
+    feedback = "Each class gets only s/C imaginary rows."
+    _ask_for(key, "log_linked_likelihood", "LinkedPriorWhole", feedback)
 
 
-@exercise
-def posterior() -> Exercise:
+def posterior(key: AnswerKey) -> None:
     feedback = "The weight of a link is its probability after the data."
-    return step("posterior", "NoMarginalLikelihood", feedback, with_nodes)
+    _ask_for(key, "posterior", "NoMarginalLikelihood", feedback, _with_nodes)
 
 
-@exercise
-def dominance() -> Exercise:
-    return step("log_dominance", "OneEndpoint", "Each feature picks its own end.", with_nodes)
+def dominance(key: AnswerKey) -> None:
+    _ask_for(key, "log_dominance", "OneEndpoint", "Each feature picks its own end.", _with_nodes)
 
 
-@exercise
-def whole() -> Exercise:
-    return step("set", "WrongEndpoint", "Take each feature's least factor, not its greatest.")
+def whole(key: AnswerKey) -> None:
+    _ask_for(key, "set", "WrongEndpoint", "Take each feature's least factor, not its greatest.")

@@ -1,35 +1,25 @@
 """Chapter 9b: where our numbers differ."""
 
-from credalnb.course.checking import Exercise, exercise
+from credalnb.course.checking import AnswerKey
 
 
-@exercise
-def rounded_end() -> Exercise:
-    return Exercise(
-        answer=lambda B, epsilon: 1 / (1 + epsilon / ((1 - epsilon) * B)),
-        cases=[(0.5, 0.1), (1e-6, 1e-5), (1e-21, 1e-20), (3e-40, 1e-40)],
-        mistakes=[
-            (
-                lambda B, e: (1 - e) * B / ((1 - e) * B + (1 - (1 - e))),
-                "It still returns 1 for a tiny epsilon. Print 1 - p.",
-            ),
-            (lambda B, e: B / (B + e), "That is close for a tiny epsilon, but wrong for 0.1."),
-        ],
+def rounded_end(key: AnswerKey) -> None:
+    key.cases = [(0.5, 0.1), (1e-6, 1e-5), (1e-21, 1e-20), (3e-40, 1e-40)]
+    key.answer = lambda B, e: (1 - e) * B / ((1 - e) * B + e)
+    key.wrong(
+        lambda B, e: (1 - e) * B / ((1 - e) * B + (1 - (1 - e))),
+        "It still returns 1 for a tiny epsilon. Print 1 - p.",
     )
+    key.wrong(lambda B, e: B / (B + e), "That is close for a tiny epsilon, but wrong for 0.1.")
 
 
-@exercise
-def first_doubt() -> Exercise:
+def first_doubt(key: AnswerKey) -> None:
     import sympy
 
     B, R, h, g, t, w = sympy.symbols("B R h g t w", positive=True)
-    (tie,) = sympy.solve(R * (w * h + (1 - w) * t) - (w * g + (1 - w) * t), w)
+    [tie] = sympy.solve(R * (w * h + (1 - w) * t) - (w * g + (1 - w) * t), w)
     odds = tie / (1 - tie)
-    return Exercise(
-        answer=odds / (odds + B),
-        mistakes=[
-            (tie, "That is the posterior probability of the link. Which prior leads to it?"),
-            (odds / B, "Those are the prior odds. Turn them into a probability."),
-            (odds * B / (odds * B + 1), "The data multiply the odds by B. You are going back."),
-        ],
-    )
+    key.answer = odds / (odds + B)
+    key.wrong(tie, "That is the posterior probability of the link. Which prior leads to it?")
+    key.wrong(odds / B, "Those are the prior odds. Turn them into a probability.")
+    key.wrong(odds * B / (odds * B + 1), "The data multiply the odds by B. You are going back.")

@@ -8,81 +8,53 @@ import sympy
 
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.conformance.route import Route
-from credalnb.course.checking import Exercise, exercise
+from credalnb.course.checking import AnswerKey
 from credalnb.vectorized.arrays import Bools, Floats, Ints
 from credalnb.vectorized.mdl import bin_codes, cut_points, gain_and_cost
 
-WORDS = np.array([35, 80, 120, 200, 20, 50], dtype=float)
-IS_SPAM = np.array([0, 0, 0, 0, 1, 1])
 
-
-@exercise
-def gain() -> Exercise:
+def gain(key: AnswerKey) -> None:
     bits, cost = gain_and_cost(np.array([1, 2]), np.array([4, 0]))
     whole, _ = gain_and_cost(np.array([5, 0]), np.array([0, 2]))
     left, _ = gain_and_cost(np.array([1, 0]), np.array([0, 2]))
-    return Exercise(
-        answer=bits,
-        mistakes=[
-            (bits * log(2), "That is in nats. Take the logarithms to base 2."),
-            (whole - bits, "That is the entropy that remains. How much has gone?"),
-            (whole - left / 2, "The sides differ in size. Weigh each by its rows."),
-            (left - 3 * left / 7, "The seventh e-mail changes the entropy of the whole too."),
-            (cost, "That is the cut's cost."),
-        ],
-    )
+    key.answer = bits
+    key.wrong(bits * log(2), "That is in nats. Take the logarithms to base 2.")
+    key.wrong(whole - bits, "That is the entropy that remains. How much has gone?")
+    key.wrong(whole - left / 2, "The sides differ in size. Weigh each by its rows.")
+    key.wrong(left - 3 * left / 7, "The seventh e-mail changes the entropy of the whole too.")
+    key.wrong(cost, "That is the cut's cost.")
 
 
-@exercise
-def perfect_cut() -> Exercise:
-    n = sympy.Symbol("n", positive=True)
-    classes, entropy = 2, 1
-    return Exercise(
-        answer=(n - 1) * (3**classes - 2) / 2 ** (classes * entropy),
-        mistakes=[
-            ((n - 1) * (3**classes - 2), "The sides have no entropy, but the whole has."),
-            (n - 1, "That pays for the place of the cut. Add Δ."),
-        ],
-    )
+def perfect_cut(key: AnswerKey) -> None:
+    n, classes, entropy = sympy.Symbol("n", positive=True), 2, 1
+    key.answer = (n - 1) * (3**classes - 2) / 2 ** (classes * entropy)
+    key.wrong((n - 1) * (3**classes - 2), "The sides have no entropy, but the whole has.")
+    key.wrong(n - 1, "That pays for the place of the cut. Add Δ.")
 
 
-@exercise
-def hidden_bins() -> Exercise:
-    def answer(values: Floats, labels: Ints, hidden: Bools) -> Ints:
-        return bin_codes(values[hidden], cut_points(values[~hidden], labels[~hidden]))
+def hidden_bins(key: AnswerKey) -> None:
+    def cut_on(seen: Callable[[Bools], Bools]) -> Callable[[Floats, Ints, Bools], Ints]:
+        def bins(values: Floats, labels: Ints, hidden: Bools) -> Ints:
+            return bin_codes(values[hidden], cut_points(values[seen(hidden)], labels[seen(hidden)]))
 
-    def leaky(values: Floats, labels: Ints, hidden: Bools) -> Ints:
-        return bin_codes(values[hidden], cut_points(values, labels))
-
-    def refitted(values: Floats, labels: Ints, hidden: Bools) -> Ints:
-        return bin_codes(values[hidden], cut_points(values[hidden], labels[hidden]))
+        return bins
 
     rows = np.arange(24)
-    return Exercise(
-        answer=answer,
-        cases=[
-            (rows * 1.0, (rows >= 9) * 1, (rows >= 8) & (rows < 16)),
-            (rows * 0.5, rows // 8, rows % 4 == 0),
-        ],
-        mistakes=[
-            (leaky, "Your cuts have seen the classes of the test rows."),
-            (refitted, "The test rows must not get cuts of their own."),
-        ],
-    )
+    key.cases = [(rows * 1.0, (rows >= 9) * 1, (rows >= 8) & (rows < 16))]
+    key.cases += [(rows * 0.5, rows // 8, rows % 4 == 0)]
+    key.answer = cut_on(lambda hidden: ~hidden)
+    key.wrong(cut_on(np.ones_like), "Your cuts have seen the classes of the test rows.")
+    key.wrong(cut_on(lambda hidden: hidden), "The test rows must not get cuts of their own.")
 
 
-@exercise
-def all_cuts() -> Exercise:
+def all_cuts(key: AnswerKey) -> None:
     def by(route: Route) -> Callable[[Floats, Ints], list[float]]:
-        return lambda values, labels: [*map(float, route.cut_points([*values], [*labels]))]
+        return lambda values, labels: [float(x) for x in route.cut_points([*values], [*labels])]
 
-    return Exercise(
-        answer=by(Route()),
-        cases=[(np.tile(WORDS, copies), np.tile(IS_SPAM, copies)) for copies in (1, 2, 3, 10, 11)],
-        mistakes=[
-            (by(MISTAKES["EntropyInNats"]), "Compare its gain at 65 words with the chapter's."),
-            (by(MISTAKES["OneCutOnly"]), "Each side of an accepted cut must be tried again."),
-            (by(MISTAKES["CutAtValue"]), "A cut lies halfway between two values."),
-        ],
-        forbidden=["credalnb.vectorized.mdl.cut_points"],
-    )
+    words, is_spam = [35.0, 80.0, 120.0, 200.0, 20.0, 50.0], [0, 0, 0, 0, 1, 1]
+    key.cases = [(np.tile(words, copies), np.tile(is_spam, copies)) for copies in (1, 2, 3, 10, 11)]
+    key.answer = by(Route())
+    key.wrong(by(MISTAKES["EntropyInNats"]), "Compare its gain at 65 words with the chapter's.")
+    key.wrong(by(MISTAKES["OneCutOnly"]), "Each side of an accepted cut must be tried again.")
+    key.wrong(by(MISTAKES["CutAtValue"]), "A cut lies halfway between two values.")
+    key.forbidden = ["credalnb.vectorized.mdl.cut_points"]

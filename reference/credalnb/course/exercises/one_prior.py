@@ -1,85 +1,59 @@
 """Chapter 1: why one prior is not enough."""
 
 from fractions import Fraction
+from itertools import product
 
-from credalnb.course.checking import Exercise, exercise
+from credalnb.course.checking import AnswerKey
 from credalnb.exact import cma, dash_cooper, learn
 from credalnb.exact.network import estimates
 from credalnb.examples import EMAILS
 
 
-@exercise
-def estimate() -> Exercise:
-    offers_in_ham = {"yes": 1, "no": 3}
-    return Exercise(
-        answer=estimates(offers_in_ham, Fraction(2))["yes"],
-        mistakes=[
-            (Fraction(1, 4), "That is the plain frequency. Add the imaginary rows too."),
-            (Fraction(3, 8), "The two imaginary rows are shared between yes and no."),
-            (Fraction(2, 4), "The imaginary rows count in the denominator too."),
-        ],
+def estimate(key: AnswerKey) -> None:
+    key.answer = estimates({"yes": 1, "no": 3}, Fraction(2))["yes"]
+    key.wrong(Fraction(1, 4), "That is the plain frequency. Add the imaginary rows too.")
+    key.wrong(Fraction(3, 8), "The two imaginary rows are shared between yes and no.")
+    key.wrong(Fraction(2, 4), "The imaginary rows count in the denominator too.")
+
+
+def tipping_point(key: AnswerKey) -> None:
+    network, mail = learn(EMAILS * 2), ("yes", "no")
+    key.accept = lambda p: abs(dash_cooper.posterior(network, mail, p)["spam"] - 0.5) < 0.005
+    key.answer = next(filter(key.accept, (Fraction(step, 1000) for step in range(1001))))
+    key.wrong(0.5, "That is the flat prior. What does it give for spam?")
+    key.nudge = "Compute the probability of spam at your p. Is it above or below one half?"
+
+
+def answers(key: AnswerKey) -> None:
+    def winners(mail: tuple[str, str], priors: list[tuple[float, ...]]) -> set[str]:
+        posteriors = (dash_cooper.posterior(network, mail, prior) for prior in priors)
+        return {max(P, key=P.__getitem__) for P in posteriors}
+
+    network, corners = learn(EMAILS), list(product((0.1, 0.9), repeat=2))
+    key.cases = list(product(product(("no", "yes"), repeat=2), (corners, corners[:1])))
+    key.answer = winners
+    key.wrong(
+        lambda mail, priors: winners(mail, priors[:1]),
+        "Only the first prior counts in your answer. Collect the winner under each.",
+    )
+    key.wrong(
+        lambda mail, priors: winners(mail, corners),
+        "Use the priors that are passed in, not a fixed range.",
     )
 
 
-@exercise
-def tipping_point() -> Exercise:
-    network = learn(EMAILS * 2)
-
-    def is_a_toss_up(p: Fraction | float) -> bool:
-        return abs(dash_cooper.posterior(network, ("yes", "no"), p)["spam"] - 0.5) < 0.005
-
-    grid = (Fraction(step, 1000) for step in range(1001))
-    return Exercise(
-        answer=next(filter(is_a_toss_up, grid)),
-        accept=is_a_toss_up,
-        mistakes=[(0.5, "That is the flat prior. What does it give for spam?")],
-        nudge="Compute the probability of spam at your p. Is it above or below one half?",
-    )
-
-
-@exercise
-def answers() -> Exercise:
-    network = learn(EMAILS)
-    corners = [(p, q) for p in (0.1, 0.9) for q in (0.1, 0.9)]
-    mails = [(offer, signed) for offer in ("no", "yes") for signed in ("no", "yes")]
-
-    def winner(mail: tuple[str, str], prior: tuple[float, float]) -> str:
-        posterior = dash_cooper.posterior(network, mail, prior)
-        return max(posterior, key=posterior.__getitem__)
-
-    return Exercise(
-        answer=lambda mail, priors: {winner(mail, prior) for prior in priors},
-        cases=[(mail, priors) for mail in mails for priors in (corners, corners[:1])],
-        mistakes=[
-            (
-                lambda mail, priors: {winner(mail, priors[0])},
-                "Only the first prior counts in your answer. Collect the winner under each.",
-            ),
-            (
-                lambda mail, priors: set(cma.predict_set(network, mail, 0.1)),
-                "Use the priors that are passed in, not a fixed range.",
-            ),
-        ],
-    )
-
-
-@exercise
-def cautious() -> Exercise:
+def cautious(key: AnswerKey) -> None:
     def answer(low: float, high: float) -> set[str]:
         ratios = {("spam", "ham"): low / (1 - low), ("ham", "spam"): (1 - high) / high}
         return set(cma.undominated(ratios))
 
-    return Exercise(
-        answer=answer,
-        cases=[(0.1, 0.3), (0.6, 0.9), (0.4, 0.8), (0.2, 0.6), (0.5, 0.7), (0.3, 0.5)],
-        mistakes=[
-            (
-                lambda low, high: {"spam"} if high > 0.5 else {"ham"},
-                "It never answers with both classes. When do the priors disagree?",
-            ),
-            (
-                lambda low, high: answer(low + 1e-9, high - 1e-9),
-                "Nearly. If some prior makes it an exact tie, has either class won?",
-            ),
-        ],
+    key.cases = [(0.1, 0.3), (0.6, 0.9), (0.4, 0.8), (0.2, 0.6), (0.5, 0.7), (0.3, 0.5)]
+    key.answer = answer
+    key.wrong(
+        lambda low, high: {"spam"} if high > 0.5 else {"ham"},
+        "It never answers with both classes. When do the priors disagree?",
+    )
+    key.wrong(
+        lambda low, high: answer(low + 1e-9, high - 1e-9),
+        "Nearly. If some prior makes it an exact tie, has either class won?",
     )

@@ -2,38 +2,25 @@
 
 from math import sqrt
 
-from credalnb.course.checking import Exercise, exercise
+from credalnb.course.checking import AnswerKey
 
 
-@exercise
-def more_runs() -> Exercise:
+def more_runs(key: AnswerKey) -> None:
     def margin(second_term: float, J: int) -> float:
         return 3 * sqrt(second_term / (1 / J + second_term))
 
-    return Exercise(
-        answer=margin(1 / 4, 50),
-        mistakes=[
-            (margin(1 / 4, 50) ** 2 / 3, "The margin follows the square root of the variance."),
-            (margin(1 / 5, 50), "Divide the test rows by the training rows, not by all the rows."),
-            (margin(1 / 4, 10), "J counts the folds of all the runs."),
-        ],
-        tolerance=0.002,
-    )
+    key.answer = margin(1 / 4, 50)
+    key.wrong(key.answer**2 / 3, "The margin follows the square root of the variance.")
+    key.wrong(margin(1 / 5, 50), "Divide the test rows by the training rows, not by all the rows.")
+    key.wrong(margin(1 / 4, 10), "J counts the folds of all the runs.")
+    key.tolerance = 0.002
 
 
-@exercise
-def correction() -> Exercise:
+def correction(key: AnswerKey) -> None:
     import sympy
 
     J, rho = sympy.symbols("J rho", positive=True)
-    variance_of_mean = (1 + (J - 1) * rho) / J  # if each lead has the variance 1
-    return Exercise(
-        answer=variance_of_mean / (1 - rho),
-        mistakes=[
-            (
-                variance_of_mean,
-                "That assumes that S² is right on average. Find its expected value.",
-            ),
-            (1 / J, "That holds only if the leads are independent."),
-        ],
-    )
+    variance = (1 + (J - 1) * rho) / J  # of the mean, if each lead has the variance 1
+    key.answer = variance / (1 - rho)
+    key.wrong(variance, "That assumes that S² is right on average. Find its expected value.")
+    key.wrong(1 / J, "That holds only if the leads are independent.")
