@@ -6,17 +6,16 @@ The package's own reader needs pandas, which a browser does not have.
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
+from credalnb.categories import visible
 from credalnb.errors import InputError
 from credalnb.wording import counted, listed, quoted
 
 MAX_CHARACTERS, MAX_ROWS, MAX_FEATURES, MAX_CLASSES = 100_000, 500, 20, 6
 MISSING = "?"
 SEPARATORS = "\t;|, "  # in order of preference: commas may be decimal marks
-INVISIBLE = re.compile("[\u200b\ufeff]")
 MARKDOWN = re.compile(r"\|?(:?--+:?\|)+(:?--+:?)?|```\w*")  # the rule under a header, or a fence
 MANY_STATES = 10
 
@@ -70,7 +69,7 @@ def split(text: str) -> tuple[list[list[str]], list[str]]:
     """The rows, all of one width, by the first separator that most of them have. Also any notes."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the playground takes at most {MAX_CHARACTERS:,} characters")
-    text = INVISIBLE.sub("", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
+    text = visible(text)
     for separator in SEPARATORS:
         lines = records(text, separator)
         is_split = [len(cells) - cells.count("") > 1 for _, cells in lines]

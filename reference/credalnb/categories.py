@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 
 MISSING = -1  # the code of a missing cell
-ZERO_WIDTH = str.maketrans("", "", "\u200b\ufeff")
+INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\u200b\ufeff")  # no-break and zero-width spaces
 # 1,000 is left out: it is one to some readers and a thousand to others.
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+|\d+,(?!\d{3}$)\d+)(e[-+]?\d{1,3})?")
 TRUTH = {"true": True, "false": False}
@@ -17,9 +17,14 @@ class UnseenCategoryWarning(UserWarning):
     """New rows hold a category that the training rows did not. It is read as a missing cell."""
 
 
+def visible(text: str) -> str:
+    """The text without any difference that no one could see."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(INVISIBLE)
+
+
 def fold(text: str) -> str:
     """The form in which names and categories are compared: case, width and spacing do not count."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(ZERO_WIDTH).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).translate(INVISIBLE).casefold().split())
 
 
 def meaning(cell: Hashable) -> Hashable:

@@ -1,5 +1,6 @@
 """Put users' text, and the names of options, into one-line messages."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,6 +9,8 @@ from typing import Any
 
 # None in Python. At the command line, the flags that are not named after their argument.
 FLAGS: ContextVar[Mapping[str, str] | None] = ContextVar("flags", default=None)
+# Control characters, line separators, and the marks that reorder the text around them.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def option(name: str, value: Any = None) -> str:
@@ -39,16 +42,35 @@ def options_as_flags(**renamed: str) -> Iterator[None]:
         FLAGS.reset(token)
 
 
+def printable(text: str) -> str:
+    r"""Spell out the characters that a terminal would act on.
+
+    Examples:
+        >>> print(printable("\x1b[31mred\n"))
+        \x1b[31mred\n
+    """
+    return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
 def quoted(text: str) -> str:
     """The text in quotes, cut short, with line breaks and terminal escapes made harmless."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def listed(texts: Iterable[Any], most: int = 8, show: Callable[[Any], str] = quoted) -> str:
-    """The first few texts, quoted unless told otherwise, and a count of the rest."""
+def listed(
+    texts: Iterable[Any], most: int = 8, show: Callable[[Any], str] = quoted, last: str = ", "
+) -> str:
+    """The first few texts, quoted unless told otherwise, and a count of the rest.
+
+    Examples:
+        >>> print(listed("abc", last=" or "), listed("abc", most=2, show=str), sep="; ")
+        'a', 'b' or 'c'; a, b and 1 more
+    """
     texts = list(texts)
-    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return ", ".join(map(show, texts[:most])) + rest
+    shown = [show(text) for text in texts[:most]]
+    if len(texts) > most:
+        return f"{', '.join(shown)} and {len(texts) - most:,} more"
+    return ", ".join([*shown[:-2], last.join(shown[-2:])])
 
 
 def first_few(remarks: list[str], most: int = 12) -> list[str]:

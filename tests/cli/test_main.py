@@ -131,8 +131,8 @@ def test_output_that_is_cut_short_is_an_error(unbuffered, tmp_path):
 
 def test_an_ascii_console_spells_out_what_it_cannot_show_and_csv_stays_utf_8():
     script = (
-        "from credalnb.cli import output\n"
-        "with output.whole_output():"
+        "from credalnb.cli import output, whole_output\n"
+        "with whole_output():"
         " output.show({'\\u03b8': [1]}); output.show({'\\u03b8': [1]}, 'csv')"
     )
     ascii_only = {**os.environ, "PYTHONIOENCODING": "ascii"}

@@ -69,3 +69,11 @@ def test_json_is_strict(capsys):
     assert json.loads(capsys.readouterr().out) == {"D": ["-inf", None, 1], "n": 3, "ok": True}
     show_json([{"D": -np.inf}, np.int64(3), 0.5])
     assert json.loads(capsys.readouterr().out) == [{"D": "-inf"}, 3, 0.5]
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "json"])
+def test_a_list_of_rows_prints_as_its_columns_do(format, capsys):
+    show({"n": [1, 2], "set": [("a",), ()]}, format)
+    expected = capsys.readouterr().out
+    show([{"n": 1, "set": ("a",)}, {"n": 2, "set": ()}], format)
+    assert capsys.readouterr().out == expected

@@ -3,13 +3,13 @@
 import atexit
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 
 import typer
 
 from credalnb.cli.app import build_app
 from credalnb.cli.messages import plain_warnings, remark
-from credalnb.cli.output import whole_output
 from credalnb.errors import InputError
 from credalnb.wording import options_as_flags
 
@@ -34,6 +34,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
+
+
+@contextmanager
+def whole_output() -> Iterator[None]:
+    """Raise an error unless all that is printed gets written.
+
+    With PYTHONUNBUFFERED, Python's own stream drops the rest of a partial write. A buffer does not.
+    """
+    stream = sys.__stdout__
+    if stream is not sys.stdout or stream is None:  # the caller has redirected it
+        yield
+        return
+    with (
+        open(stream.fileno(), "w", -1, stream.encoding, "backslashreplace", closefd=False) as out,
+        redirect_stdout(out),
+    ):
+        yield
 
 
 def describe(error: Exception) -> str:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from shutil import get_terminal_size
 
-from credalnb.cli.text import printable
+from credalnb.wording import printable
 
 
 def remark(text: str, wrap: bool = True) -> None:

@@ -1,52 +1,44 @@
 """Print results as an aligned table, JSON or CSV.
 
-A table is a DataFrame, or a mapping from each heading to its column. A cell is text, a number,
-None or NaN for "not available", or a tuple for a set of classes. In JSON, a column may itself be
-a table, and then each cell is an object.
+A table is a DataFrame, a mapping from each heading to its column, or a list of rows as
+dictionaries. A cell is text, a number, None or NaN for "not available", or a tuple for a set of
+classes. In JSON, a column may itself be a mapping of columns, and then each cell is an object.
 """
 
 import io
 import json
 import math
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
 from functools import cache
-from itertools import groupby
 from typing import Any, Literal, TypeAlias
 
-from credalnb.cli.text import printable, spreadsheet_text
+from credalnb.wording import printable
 
 Format: TypeAlias = Literal["table", "json", "csv"]
 Columns: TypeAlias = Mapping[str, Any]
 
-BLOCK = 1000  # rows of numbers that are spelt at once
+BLOCK = 1000  # numbers that are spelt at once
+FORMULA = re.compile(r"\s*[=+\-@]")
+NO_FORMULA = re.compile(r"[+-](\d*[.,]?\d+([eE][+-]?\d+)?)?")  # a signed number, or a sign alone
 
 
-@contextmanager
-def whole_output() -> Iterator[None]:
-    """Raise an error unless all that is printed gets written.
-
-    With PYTHONUNBUFFERED, Python's own stream drops the rest of a partial write. A buffer does not.
-    """
-    stream = sys.__stdout__
-    if stream is not sys.stdout or stream is None:  # the caller has redirected it
-        yield
-        return
-    settings: dict[str, Any] = {"encoding": stream.encoding, "errors": "backslashreplace"}
-    with open(stream.fileno(), "w", closefd=False, **settings) as out, redirect_stdout(out):
-        yield
+def say(text: str = "") -> None:
+    """Print lines of prose that belong to the result."""
+    print(printable_lines(text), flush=True)
 
 
-def show(table: Columns, format: Format = "table", digits: int = 3) -> None:
+def show(table: Columns | list[dict[str, Any]], format: Format = "table", digits: int = 3) -> None:
     """Print a table whole. Only the readable format rounds, to `digits` decimals."""
+    if isinstance(table, list):
+        table = {name: [row[name] for row in table] for name in table[0]}
     if format == "json":
         print("[", ",\n".join(json_objects(table)), "]", sep="\n", flush=True)
     elif format == "csv":
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")  # a file must not depend on the console
-        sys.stdout.writelines(csv_lines(table))
-        sys.stdout.flush()
+        print(to_csv(table), end="", flush=True)
     else:
         print(to_text(table, digits), flush=True)
 
@@ -59,13 +51,40 @@ def show_json(value: Any) -> None:
         print(json.dumps(plain(value), indent=2), flush=True)
 
 
-def json_line(value: Any) -> str:
-    return json.dumps(plain(value))
+def printable_lines(text: str) -> str:
+    return "\n".join(printable(line) for line in text.split("\n"))
 
 
-def say(text: str = "") -> None:
-    """Print lines of prose that belong to the result."""
-    print(*map(printable, text.split("\n")), sep="\n", flush=True)
+def spell(cell: Any) -> str:
+    """A cell as text. A set of classes is written in braces."""
+    return "{" + ", ".join(map(str, cell)) + "}" if isinstance(cell, tuple) else str(cell)
+
+
+def cells(column: Any) -> list[Any]:
+    """A column as Python values, with None for each that is not available."""
+    if hasattr(column, "to_numpy"):
+        column = column.astype(object).where(column.notna(), None)
+    values = column.tolist() if hasattr(column, "tolist") else column
+    return [None if cell != cell else cell for cell in values]  # only NaN differs from itself
+
+
+def spell_all(column: list[Any], write: Callable[[Any], str]) -> list[str]:
+    """Write each cell. Labels and sets repeat, so each of them is written once."""
+    write_once = cache(write)
+    return [write_once(cell) if isinstance(cell, (str, tuple)) else write(cell) for cell in column]
+
+
+def spell_in_full(column: Any, write: Callable[[Any], str]) -> Iterator[str]:
+    """Write each cell for a program. orjson writes finite numbers ten times as fast as `str`."""
+    is_array = type(column).__name__ == "ndarray" and column.dtype.kind in "if"
+    if is_array and math.isfinite(abs(column).max(initial=0)):
+        import orjson
+
+        for start in range(0, len(column), BLOCK):
+            numbers = column[start : start + BLOCK].tolist()
+            yield from orjson.dumps(numbers).decode().strip("[]").split(",")
+    else:
+        yield from spell_all(cells(column), write)
 
 
 def plain(value: Any) -> Any:
@@ -81,78 +100,36 @@ def plain(value: Any) -> Any:
     return plain(value.tolist()) if hasattr(value, "tolist") else str(value)
 
 
-def cells(column: Any) -> list[Any]:
-    """A column as Python values, with None for each that is not available."""
-    if hasattr(column, "to_numpy"):
-        column = column.astype(object).where(column.notna(), None)
-    values = column.tolist() if hasattr(column, "tolist") else column
-    return [None if cell != cell else cell for cell in values]  # only NaN differs from itself
+def json_line(value: Any) -> str:
+    return json.dumps(plain(value))
 
 
-def spell(cell: Any) -> str:
-    """A cell as text. A set of classes is written in braces."""
-    return "{" + ", ".join(map(str, cell)) + "}" if isinstance(cell, tuple) else str(cell)
-
-
-def spell_all(column: list[Any], write: Callable[[Any], str]) -> list[str]:
-    """Write each cell. Labels and sets repeat, so each of them is written once."""
-    write_once = cache(write)
-    return [write_once(cell) if isinstance(cell, (str, tuple)) else write(cell) for cell in column]
-
-
-def are_finite(column: Any) -> bool:
-    """Whether a column is a numpy array of finite numbers."""
-    is_array = type(column).__name__ == "ndarray" and column.dtype.kind in "if" and column.size
-    return bool(is_array and math.isfinite(abs(column).max()))
-
-
-def number_rows(columns: list[Any]) -> Iterator[str]:
-    """Each row's numbers in full, with commas between. orjson is ten times as fast as `str`."""
-    import numpy as np
-    import orjson
-
-    for start in range(0, len(columns[0]), BLOCK):
-        block = np.column_stack([column[start : start + BLOCK] for column in columns])
-        yield from (
-            orjson.dumps(block, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2].decode().split("],[")
-        )
-
-
-def json_objects(table: Columns) -> list[str]:
+def json_objects(table: Columns) -> Iterable[str]:
     """Each row as a JSON object."""
-    columns = [json_cells(table[name]) for name in table]
+    columns = [
+        json_objects(column) if isinstance(column, dict) else spell_in_full(column, json_line)
+        for _, column in table.items()
+    ]
     members = (json.dumps(str(name)).replace("%", "%%") + ": %s" for name in table)
     template = "{" + ", ".join(members) + "}"
-    return [template % row for row in zip(*columns, strict=True)]
-
-
-def json_cells(column: Any) -> Iterable[str]:
-    if isinstance(column, dict):
-        return json_objects(column)
-    return number_rows([column]) if are_finite(column) else spell_all(cells(column), json_line)
+    return (template % row for row in zip(*columns, strict=True))
 
 
 def csv_cell(cell: Any) -> str:
+    """A cell that no spreadsheet takes for a formula."""
     if isinstance(cell, float | None):
         return "" if cell is None else str(cell)
-    text = spreadsheet_text(spell(cell))
+    text = printable_lines(spelt := spell(cell))
+    if FORMULA.match(spelt) and not NO_FORMULA.fullmatch(spelt):
+        text = "'" + text
     return '"' + text.replace('"', '""') + '"' if any(c in text for c in ',"\n') else text
 
 
 def to_csv(table: Columns) -> str:
-    return "".join(csv_lines(table))
-
-
-def csv_lines(table: Columns) -> Iterator[str]:
-    """A table as CSV, with numbers in full and no cell that a spreadsheet would compute."""
-    parts: list[Iterable[str]] = []
-    columns = [table[name] for name in table]
-    for dtype, run in groupby(columns, key=lambda c: are_finite(c) and c.dtype.name):
-        alike = list(run)  # neighbouring columns of one number type are written together
-        parts += [number_rows(alike)] if dtype else [spell_all(cells(c), csv_cell) for c in alike]
-    yield ",".join(csv_cell(name) for name in table) + "\n"
-    for row in zip(*parts, strict=True):
-        yield ",".join(row) + "\n"
+    """A table as CSV, with its numbers in full."""
+    rows = zip(*(spell_in_full(table[name], csv_cell) for name in table), strict=True)
+    header = ",".join(csv_cell(name) for name in table) + "\n"
+    return header + "".join(",".join(row) + "\n" for row in rows)
 
 
 def to_text(table: Columns, digits: int = 3) -> str:

@@ -9,7 +9,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from credalnb.data.grid import Column, Grid, recoded, text_of, tidy
+from credalnb.categories import visible
+from credalnb.data.grid import Column, Grid, recoded, text_of
 from credalnb.errors import InputError
 from credalnb.wording import counted, listed, quoted
 
@@ -155,7 +156,7 @@ def split_row(number: int, line: str, width: int) -> list[str]:
 
 
 def unquote(cell: str) -> str:
-    text = tidy(cell)
+    text = visible(cell).strip()
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         return re.sub(r"\\(.)", lambda match: ESCAPES.get(match[1], match[1]), text[1:-1])
     return text

@@ -1,6 +1,5 @@
 """What every file format is read into: named columns of cells, and the rows' numbers."""
 
-import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from credalnb.categories import fold
+from credalnb.categories import fold, visible
 from credalnb.errors import InputError
 from credalnb.vectorized.arrays import MISSING
 from credalnb.wording import listed, option, quoted, suggestion
@@ -18,7 +17,6 @@ from credalnb.wording import listed, option, quoted, suggestion
 Text: TypeAlias = tuple[np.ndarray, list[str]]
 
 CHOICES = {"decimal": (".", ","), "dates": ("dmy", "mdy")}
-INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\u200b\ufeff")  # no-break and zero-width spaces
 
 
 @dataclass(frozen=True)
@@ -58,16 +56,9 @@ class Options:
             ) from None
 
 
-def tidy(cell: str) -> str:
-    """The cell without the spaces round it, or any difference that no one could see."""
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell).translate(INVISIBLE)
-    return cell.strip()
-
-
 def cell_value(cell: str) -> str | None:
     """What a CSV or spreadsheet cell says; None if it is empty or `?`."""
-    text = tidy(cell)
+    text = visible(cell).strip()
     return None if text in ("", "?") else text
 
 

@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from credalnb.categories import fold
+from credalnb.categories import fold, visible
 from credalnb.data.columns import read_numbers
-from credalnb.data.grid import Column, Grid, Options, tidy
+from credalnb.data.grid import Column, Grid, Options
 from credalnb.data.spellings import NO_NUMBER, is_moment, is_number, is_sign, to_quantity
 from credalnb.errors import InputError
 from credalnb.wording import counted, option, quoted
@@ -78,7 +78,7 @@ def find_header(top: list[Row], options: Options) -> Header:
 def named_header(rows: list[Row]) -> Header:
     """The header in the last of these rows; those before it are titles."""
     *titles, (number, cells) = rows
-    names = [" ".join(tidy(name).split()) for name in cells[: extent(cells)]]
+    names = [" ".join(visible(name).split()) for name in cells[: extent(cells)]]
     remarks = [
         f"left out row {n} as a title, and took names from row {number}"
         for n, title in titles

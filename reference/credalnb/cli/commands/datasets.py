@@ -22,16 +22,13 @@ def datasets(
     """
     from credalnb.data import DATASETS
 
-    records = [asdict(dataset) for dataset in DATASETS.values()]
-    table = {field: [record[field] for record in records] for field in records[0]}
     if format != "table":
-        show(table, format)
+        show([asdict(dataset) for dataset in DATASETS.values()], format)
     elif credit:
-        show({"name": table["name"], "credit": table["credit"]})
+        show({"name": list(DATASETS), "credit": [each.credit for each in DATASETS.values()]})
     else:
-        del table["credit"]
-        table["source"] = [
-            "built in" if offline else "download" for offline in table.pop("offline")
-        ]
+        fields = ("name", "rows", "features", "classes")
+        table = {field: [getattr(each, field) for each in DATASETS.values()] for field in fields}
+        table["source"] = ["built in" if each.offline else "download" for each in DATASETS.values()]
         show(table)
         remark("If you use a set, name its makers: credalnb datasets --credit")
