@@ -40,7 +40,7 @@ def live_cells(path: Path, cells: list[Cell]) -> dict[int, dict]:
         if role == "answer":
             question = next(other for other in cells if other.exercise == cell.exercise)
             found[index] |= {
-                "name": "".join(cell.first_arguments("check")[-1:]),
+                "name": "".join(cell.checked[-1:]),
                 "number": f"{chapter_number(path)}.{cell.exercise}",
                 "around": None if "*Code · " in question.text else around_blanks(cell.text),
             }

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from credalnb.course.chapters import Cell
 
+QUOTED = re.compile(r'\bquoted\(\s*r?"(.*?)"')
+
 
 def faults(cells: list[Cell], outputs: list[list]) -> Iterator[str]:
     """Everything that is wrong with a chapter that has run."""
@@ -13,7 +15,7 @@ def faults(cells: list[Cell], outputs: list[list]) -> Iterator[str]:
         yield "it has no '!!! goals' box"
     for cell, shown in zip(cells, outputs, strict=True):
         yield from output_faults(shown)
-        for number in cell.first_arguments("quoted"):
+        for number in QUOTED.findall(cell.text):
             if not re.search(rf"(?<![\d.]){re.escape(number)}(?!\.?\d)", prose):
                 yield f"quoted({number!r}, ...) checks a number that the text does not hold"
     for number in range(1, max(cell.exercise for cell in cells) + 1):
@@ -42,7 +44,7 @@ def exercise_faults(parts: list[tuple[Cell, list]]) -> Iterator[str]:
         return set(re.findall(r'data-verdict="(\w+)"', pages))
 
     def checked(tag: str) -> set[str]:
-        return {name for c, _ in parts if tag in c.tags for name in c.first_arguments("check")}
+        return {name for c, _ in parts if tag in c.tags for name in c.checked}
 
     if not any("hint" in cell.tags for cell, _ in parts):
         yield "has no hint"

@@ -13,7 +13,6 @@ from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
 
 from credalnb.course.chapters import Cell
-from credalnb.course.notebooks import student_cells
 
 CELL_SECONDS = 180
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -28,8 +27,9 @@ def runnable(cell: Cell) -> str:
 
 def run(name: str, cells: list[Cell]) -> list[list]:
     """Run the student's notebook, then the exercises again with solutions. Outputs, by cell."""
-    order = [*student_cells(cells), *(cell for cell in cells if cell.exercise)]
-    order = [cell for cell in order if cell.is_code]
+    code = [cell for cell in cells if cell.is_code]
+    order = [cell for cell in code if "solution" not in cell.tags]
+    order += [cell for cell in code if cell.exercise]
     notebook = new_notebook(cells=[new_code_cell(runnable(cell)) for cell in order])
     try:
         execute(notebook)

@@ -11,8 +11,6 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from mkdocs.plugins import CombinedEvent, event_priority
 
-from credalnb.course.chapters import chapter_name
-
 LEFT_OUT = "div.arithmatex, .not-live, .if-live, .downloads, .doc-signature"
 LEFT_OUT_OF_CHAPTERS = ".highlight, .output, details.code, details.solution, details.notebook"
 # HTML names the other symbols as TeX does.
@@ -49,7 +47,7 @@ on_page_context = CombinedEvent(show_the_prose, show_the_whole)
 
 def defined_terms(page) -> dict[str, list[str]]:
     """By a section's address, its bold terms and their abbreviations; and the chapter's name."""
-    terms = defaultdict(list, {page.url: [chapter_name(Path(page.url)).replace("_", " ")]})
+    terms = defaultdict(list, {page.url: [Path(page.url).stem.partition("_")[2].replace("_", " ")]})
     for bold in BeautifulSoup(page.content, "html.parser").select("p > strong"):
         heading = bold.find_previous(["h2", "h3"])
         abbreviation = re.match(r" \([A-Z]+\)|", str(bold.next_sibling))[0]

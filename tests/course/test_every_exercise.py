@@ -59,5 +59,5 @@ def test_no_feedback_spells_out_a_fraction_that_is_the_answer(chapter):
 
 def test_the_chapters_ask_each_exercise_once():
     answers = [c for path in chapter_files() for c in read_chapter(path) if "answer" in c.tags]
-    asked = [name for cell in answers for name in cell.first_arguments("check")]
+    asked = [name for cell in answers for name in cell.checked]
     assert sorted(asked) == sorted(name for c in CHAPTERS for name in exercises_of(c))

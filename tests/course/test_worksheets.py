@@ -2,15 +2,21 @@
 
 import re
 from fractions import Fraction
+from itertools import islice
 from math import factorial, prod
 
 import pytest
 from bs4 import BeautifulSoup
 
 from credalnb.cli import main
+from credalnb.cli.commands.worksheets import MAX_STUDENTS
 from credalnb.course.printing import printed_key, printed_sheets
-from credalnb.course.worksheets import MAX_STUDENTS, worksheets
+from credalnb.course.worksheets import deal
 from docs.tools.browser import chromium
+
+
+def worksheets(students, seed):
+    return list(islice(deal(seed), students))
 
 
 @pytest.fixture(scope="module")

@@ -74,9 +74,7 @@ def attempts(path):
     for cell in (cell for cell in live.values() if cell["role"] == "answer"):
         name, exercise = cell["name"], cells[cell["index"]].exercise
         *_, solution = (
-            c
-            for i, c in live.items()
-            if cells[i].exercise == exercise and cells[i].first_arguments("check")
+            c for i, c in live.items() if cells[i].exercise == exercise and cells[i].checked
         )
         codes = [live[index]["code"] for index in [*solution["after"], solution["index"]]]
         mistake, feedback = answer_key(name).mistakes[0]

@@ -1,6 +1,5 @@
 """Read a chapter's single source, from which its page and both its notebooks are made."""
 
-import ast
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ KINDS = ("by hand", "proof", "code", "find the bug")
 DIFFICULTIES = {1: "easy", 2: "medium", 3: "hard"}
 TAGS = {"answer", "hint", "solution", "claims", "folded"}
 STEM = r"\d\d[a-z]?_\w+"  # such as 02_naive_networks, or 02b_evidence for the chapter after it
+CHECK = re.compile(r"""(?<![\w.])(?:\w+\.)*check(?=\(\s*(?:name *= *)?["']([\w.]+)["'])""")
 
 
 @dataclass(frozen=True)
@@ -23,15 +23,10 @@ class Cell:
     tags: frozenset[str]
     exercise: int
 
-    def first_arguments(self, function: str) -> list[str]:
-        """The literal first argument of each call to `function`, such as "check"."""
-        return [
-            str(node.args[0].value)
-            for node in ast.walk(ast.parse(self.text if self.is_code else ""))
-            if isinstance(node, ast.Call)
-            and ast.unparse(node.func) == function
-            and isinstance(node.args[0], ast.Constant)
-        ]
+    @property
+    def checked(self) -> list[str]:
+        """The names of the exercises that it passes to `check`."""
+        return CHECK.findall(self.text) if self.is_code else []
 
 
 def chapter_files() -> list[Path]:
@@ -44,11 +39,6 @@ def chapter_files() -> list[Path]:
 def chapter_number(path: Path) -> str:
     """The number that readers see, such as "2" or "2b"."""
     return path.stem.partition("_")[0].removeprefix("0")
-
-
-def chapter_name(path: Path) -> str:
-    """The name of the chapter's module in `credalnb.course.exercises`."""
-    return path.stem.partition("_")[2]
 
 
 def read_chapter(path: Path) -> list[Cell]:
@@ -73,13 +63,10 @@ def read_chapter(path: Path) -> list[Cell]:
 
 def showing_its_value(solution: str) -> str:
     """Print the answer before a solution checks it, unless it is a function or is printed."""
-    last = re.search(r'^check\((".*?"), (.+)\)\Z', solution, re.MULTILINE)
-    if not last or re.search(rf"^(print|def {re.escape(last[2])})\(|= lambda", solution, re.M):
+    last = re.search(r'^check\(".*?", (.+)\)\Z', solution, re.M)
+    if not last or re.search(rf"^(print|def {re.escape(last[1])})\(|= lambda", solution, re.M):
         return solution
-    steps, name, value = solution[: last.start()], last[1], last[2]
-    if not value.isidentifier():
-        steps, value = f"{steps}answer = {value}\n", "answer"
-    return f"{steps}print({value})\ncheck({name}, {value})"
+    return f"{solution[: last.start()]}print({last[1]})\n{last[0]}"
 
 
 def numbered(question: str, number: str, metadata: dict[str, Any]) -> str:

@@ -5,14 +5,15 @@ import multiprocessing
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Lock
 from typing import Any
 
+from credalnb.course.chapters import CHECK
 from credalnb.course.checking import Verdict, answer_key
-from credalnb.course.submissions import CHECK, Attempt
+from credalnb.course.submissions import Attempt
 
 MAX_BYTES, MAX_FEEDBACK = 4 * 2**30, 300
 BLANK = Verdict("blank")
@@ -21,19 +22,12 @@ PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" 
 STARTING = Lock()  # multiprocessing cannot start processes from two threads at once
 
 
-def mark_all(
-    attempts: Sequence[Attempt], seconds: float, jobs: int, advance: Callable[[], None]
-) -> dict[Attempt, Verdict]:
-    """Mark `jobs` attempts at a time, and call `advance` after each."""
+def mark_all(attempts: Sequence[Attempt], seconds: float, jobs: int) -> Iterator[Verdict]:
+    """The verdict on each attempt in turn. `jobs` of them are marked at a time."""
     chapters = {f"credalnb.course.exercises.{a.name.partition('.')[0]}" for a in attempts}
     PROCESSES.set_forkserver_preload([__name__, "credalnb.cli", "sympy.physics.units", *chapters])
-    verdicts = {}
     with ThreadPoolExecutor(jobs) as threads:
-        marked = threads.map(partial(mark_apart, seconds=seconds), attempts)
-        for attempt, verdict in zip(attempts, marked, strict=True):
-            verdicts[attempt] = verdict
-            advance()
-    return verdicts
+        yield from threads.map(partial(mark_apart, seconds=seconds), attempts)
 
 
 def mark_apart(attempt: Attempt, seconds: float) -> Verdict:
@@ -44,14 +38,13 @@ def mark_apart(attempt: Attempt, seconds: float) -> Verdict:
         with STARTING, sender:
             process.start()
         try:
-            if not receiver.poll(seconds):
-                return Verdict("wrong", f"It did not finish in {seconds:g} seconds.")
-            verdict: Verdict = receiver.recv()
+            if receiver.poll(seconds):
+                return receiver.recv()
+            return Verdict("wrong", f"It did not finish in {seconds:g} seconds.")
         except (EOFError, BrokenPipeError):
             return Verdict("wrong", "It ended the Python process.")
         finally:
             process.kill()
-    return verdict
 
 
 def work(attempt: Attempt, seconds: float, folder: str, sender: Any) -> None:

@@ -2,10 +2,12 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
 from pathlib import Path
 
-from credalnb.course.chapters import STEM, Cell, read_chapter
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from credalnb.course.chapters import STEM, read_chapter
 
 ADMONITION = re.compile(r'^(!!!|\?\?\?\+?) (\w+)(?: "(.*)")?\n((?:(?: {4}.*)?(?:\n|\Z))+)', re.M)
 CODE_OR_MATHS = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
@@ -55,20 +57,11 @@ def plain_markdown(text: str) -> str:
     return ADMONITION.sub(plain_admonition, text).strip()
 
 
-def student_cells(cells: Sequence[Cell]) -> list[Cell]:
-    """Everything but the solutions."""
-    return [cell for cell in cells if "solution" not in cell.tags]
-
-
 def notebook(path: Path, solutions: bool = False) -> str:
     """The text of a chapter's .ipynb file."""
-    import nbformat
-    from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-
-    cells = read_chapter(path)
     made, solved = [new_markdown_cell(SETTING_UP)], set()
-    for cell in cells if solutions else student_cells(cells):
-        if "claims" in cell.tags:
+    for cell in read_chapter(path):
+        if "claims" in cell.tags or ("solution" in cell.tags and not solutions):
             continue
         if "solution" in cell.tags and cell.exercise not in solved:
             solved.add(cell.exercise)

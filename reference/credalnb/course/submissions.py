@@ -7,14 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from credalnb.course.chapters import chapter_files, chapter_number, read_chapter
+from credalnb.course.chapters import CHECK, chapter_files, chapter_number, read_chapter
 from credalnb.course.slicing import needed, statements
 from credalnb.errors import InputError
 
 EXPORT_FORMAT, EXPORT_VERSION = "credalnb-answers", 1
-CHECK = re.compile(r"""(?<![\w.])(?:\w+\.)*check(?=\(\s*(?:name *= *)?["']([\w.]+)["'])""")
 HEADING = re.compile(r"^### Exercise \w+\.\d+: (.*)", re.M)
-# The answer cells of the find-the-bug exercises in notebooks that earlier releases made.
+# Answer cells as earlier releases handed them out, where they differ from today's.
 EARLIER_STARTERS = Path(__file__).with_name("earlier_starters.json")
 
 
@@ -51,7 +50,7 @@ def questions() -> dict[str, Question]:
             elif cell.is_code and cell.tags <= {"folded"}:
                 given.append(cell.text)
             elif "answer" in cell.tags:
-                [name] = cell.first_arguments("check")
+                [name] = cell.checked
                 number, starters = f"{chapter}.{cell.exercise}", [cell.text, *earlier.get(name, [])]
                 found[name] = Question(chapter, number, title, tuple(given), starters)
     return found

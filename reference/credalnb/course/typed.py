@@ -11,6 +11,7 @@ from credalnb.errors import InputError
 
 SIGNS = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", "ε": "epsilon"})
 TRUTH = {"true": True, "false": False}
+ONE = ast.parse("Fraction(1)", mode="eval").body
 ADVICE = "Write a number as 3/8 or 0.375, and a formula as 2*p*(1 - p)^2, with every * in it."
 
 
@@ -35,7 +36,10 @@ def typed(text: str, names: dict[str, Any]) -> Any:
                 return [value(item) for item in items]
             case ast.Set(items):
                 return {value(item) for item in items}
-        return eval(ast.unparse(ExactDivision().visit(node)), known)
+        for part in ast.walk(node):  # a / b becomes Fraction(1) * a / b, which is exact
+            if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Div):
+                part.left = ast.BinOp(ONE, ast.Mult(), part.left)
+        return eval(ast.unparse(node), known)
 
     try:
         return value(ast.parse(source, mode="eval").body)
@@ -45,13 +49,3 @@ def typed(text: str, names: dict[str, Any]) -> Any:
         raise InputError(f"Cannot work out “{text}”: {error}.") from None
     except (SyntaxError, TypeError):
         raise InputError(f"Cannot read “{text}”. {ADVICE}") from None
-
-
-class ExactDivision(ast.NodeTransformer):
-    """Turn a / b into Fraction(1) * a / b, which is exact for whole numbers."""
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.BinOp:
-        self.generic_visit(node)
-        if isinstance(node.op, ast.Div):
-            node.left = ast.BinOp(ast.parse("Fraction(1)", mode="eval").body, ast.Mult(), node.left)
-        return node

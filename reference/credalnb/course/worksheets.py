@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, islice, product
+from itertools import combinations, product
+from math import prod
 
-from credalnb.errors import InputError
-from credalnb.exact import cma, dash_cooper, learn
+from credalnb.exact import cma, learn
 
 CLASSES = ("spam", "ham")
 STATES = ("yes", "no")
@@ -15,7 +15,6 @@ STRENGTH = 4  # one imaginary row to a cell, so that no sum holds a fraction
 EPSILON = Fraction(1, 4)
 PRIORS = (EPSILON, Fraction(1, 2), 1 - EPSILON)
 EASY, WORKABLE = 99, 299  # the largest numerator or denominator of any feature's factor
-MAX_STUDENTS = 300
 
 Row = tuple[str, ...]
 # The rows of each class; then, for each feature, how many of them agree with the new e-mail.
@@ -55,13 +54,10 @@ def solve(rows: list[Row], mail: Row) -> Worksheet:
         estimates.append([spam, ham, pooled])
         evidence.append([linked, isolated, linked / isolated])
         factors.append([cma.factor(p, *rhos) for p in PRIORS])
-    flat, least = dash_cooper.joint(network, mail), cma.dominance(network, mail, EPSILON)
-    ratios = [
-        network.classes["spam"] / network.classes["ham"],
-        flat["spam"] / flat["ham"],
-        least["spam", "ham"],
-        1 / least["ham", "spam"],
-    ]
+    start = network.classes["spam"] / network.classes["ham"]
+    flat = start * prod(middle for _, middle, _ in factors)
+    least = cma.dominance(network, mail, EPSILON)
+    ratios = [start, flat, least["spam", "ham"], 1 / least["ham", "spam"]]
     return Worksheet(rows, mail, estimates, evidence, factors, ratios, cma.undominated(least))
 
 
@@ -90,9 +86,9 @@ def draw(shape: Shape, rng: random.Random) -> Worksheet:
     return solve(rows, tuple(states[0] for states in words))
 
 
-def deal(rng: random.Random) -> Iterator[Worksheet]:
-    """Every workable sheet in random order; first the easy ones on which both features tell."""
-    deck, reserve = list(shapes()), []
+def deal(seed: int) -> Iterator[Worksheet]:
+    """Sheets that all differ in their counts; first the easy ones on which both features tell."""
+    rng, deck, reserve = random.Random(seed), list(shapes()), []
     rng.shuffle(deck)
     for sheet in filter(Worksheet.is_clear, (draw(shape, rng) for shape in deck)):
         both_tell = all(spam != ham for spam, ham, _ in sheet.estimates)
@@ -101,15 +97,3 @@ def deal(rng: random.Random) -> Iterator[Worksheet]:
         elif sheet.largest_term() <= WORKABLE:
             reserve.append(sheet)
     yield from reserve
-
-
-def worksheets(students: int, seed: int = 0) -> list[Worksheet]:
-    """Sheets that all differ in their counts. More students add sheets, and change none.
-
-    Examples:
-        >>> worksheets(3, seed=1) == worksheets(5, seed=1)[:3]
-        True
-    """
-    if not 1 <= students <= MAX_STUDENTS:
-        raise InputError(f"there are sheets for 1 to {MAX_STUDENTS} students, not {students}")
-    return list(islice(deal(random.Random(seed)), students))

@@ -1,7 +1,7 @@
 """`credalnb mark`: a gradebook from the files that students handed in."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -35,38 +35,35 @@ def mark(
     """
     from joblib import effective_n_jobs
 
-    from credalnb.course import gradebook
+    from credalnb.course.gradebook import collect, gradebook
     from credalnb.course.marking import mark_all
 
-    found = gradebook.collect(folder)
-    entries = [e for e in found if e.attempts or e.file.suffix.lower() in (".ipynb", ".json")]
-    if skipped := [str(entry.file) for entry in found if entry not in entries]:
+    found = list(collect(folder))
+    files = [f for f in found if f.attempts or f.file.suffix.lower() in (".ipynb", ".json")]
+    if skipped := [str(f.file) for f in found if f not in files]:
         remark(f"Skipped, as neither notebooks nor exports: {listed(skipped)}")
-    if not entries:
-        raise InputError(
-            f"{folder} holds no notebook and no export; if they are zipped, unzip them"
-        )
-
-    attempts = {a for entry in entries for tries in entry.attempts.values() for a in tries}
-    with progress("Marking", len(attempts)) as advance:
-        verdicts = mark_all(list(attempts), time_limit, effective_n_jobs(jobs), advance)
-    gradebook.enter_marks(entries, verdicts)
-    report(gradebook.columns(entries), gradebook.common_mistakes(entries), format)
-
-
-def report(
-    table: dict[str, list[Any]], mistakes: list[dict[str, Any]], format: FormatOption
-) -> None:
-    """Print the gradebook, then the mistakes. Beside a CSV file, these go to standard error."""
-    for file, problem in zip(table["file"], table["problem"], strict=True):
+    if not files:
+        raise InputError(f"{folder} holds no notebook and no export; unzip any archive first")
+    for file, _, problem in files:
         if problem:
-            remark(f"Could not mark {file}: {problem}")
+            remark(f"Could not mark {file.as_posix()}: {problem}")
+
+    attempts = list({a for f in files for tries in f.attempts.values() for a in tries})
+    verdicts, marked = {}, mark_all(attempts, time_limit, effective_n_jobs(jobs))
+    with progress("Marking", len(attempts)) as advance:
+        for attempt, verdict in zip(attempts, marked, strict=True):
+            verdicts[attempt] = verdict
+            advance()
+    report(*gradebook(files, verdicts), format)
+
+
+def report(students: list[dict], mistakes: list[dict], format: FormatOption) -> None:
+    """Print the gradebook, then the mistakes. Beside a CSV file, these go to standard error."""
     if format == "json":
-        rows = [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)]
-        show_json({"students": rows, "mistakes": mistakes})
+        show_json({"students": students, "mistakes": mistakes})
         return
-    headings = table if format == "csv" else ("student", "right", "wrong", "blank", "file")
-    show({name: table[name] for name in headings}, format)
+    headings = students[0] if format == "csv" else ("student", "right", "wrong", "blank", "file")
+    show({name: [row[name] for row in students] for name in headings}, format)
     write = remark if format == "csv" else say
     if mistakes:
         write("")

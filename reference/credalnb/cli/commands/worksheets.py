@@ -1,5 +1,6 @@
 """`credalnb worksheets`: a different small table for each student, and the key."""
 
+from itertools import islice
 from typing import Annotated
 
 from typer import Option
@@ -10,11 +11,13 @@ from credalnb.cli.teach import FolderArgument, differing, solutions_folder, writ
 from credalnb.errors import InputError
 from credalnb.wording import counted
 
+MAX_STUDENTS = 300
+
 
 def worksheets(
     folder: FolderArgument,
     students: Annotated[
-        int, Option("--students", "-n", metavar="N", help="How many sheets, up to 300.")
+        int, Option("--students", "-n", min=1, max=MAX_STUDENTS, metavar="N", help="Class size.")
     ] = 30,
     seed: SeedOption = 0,
 ) -> None:
@@ -25,9 +28,9 @@ def worksheets(
     a larger class gets the same sheets and then more.
     """
     from credalnb.course import printing
-    from credalnb.course.worksheets import worksheets as deal
+    from credalnb.course.worksheets import deal
 
-    sheets = deal(students, seed)
+    sheets = list(islice(deal(seed), students))
     questions, key = folder / "worksheets.html", solutions_folder(folder) / "answer_key.html"
     files = {
         questions: printing.printed_sheets(sheets, seed),
