@@ -1,8 +1,9 @@
+from dataclasses import fields
 from fractions import Fraction
 
 import pytest
 
-from credalnb.cli.models import ESTIMATORS, USED_BY, ModelOptions
+from credalnb.cli.models import ESTIMATORS, ModelOptions, takes
 from credalnb.errors import InputError
 
 FEATURES = ["Age", "a=b", "income"]
@@ -12,7 +13,7 @@ CLASSES = ["well", "sick", "1:2"]
 @pytest.mark.parametrize("model", ESTIMATORS)
 def test_a_model_takes_exactly_the_options_that_its_estimator_has(model):
     parameters = ModelOptions(model).build(FEATURES).get_params()
-    options = {name for name, models in USED_BY.items() if model in models}
+    options = {field.name for field in fields(ModelOptions) if takes(model, field.name)}
     assert options == parameters.keys() - {"classes", "categorical_features", "numeric_features"}
 
 

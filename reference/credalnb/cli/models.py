@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from inspect import signature
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
 import credalnb
+from credalnb.categories import MISSING, Matcher
 from credalnb.cli.messages import remark
 from credalnb.cli.tables import remark_on_bins
 from credalnb.errors import InputError
@@ -24,17 +26,6 @@ ESTIMATORS = {
     "ncc": "NaiveCredalClassifier",
     "bma": "BMAClassifier",
     "nb": "NaiveBayesClassifier",
-}
-USED_BY = {
-    "epsilon": ("cma",),
-    "prior_strength": ("cma", "ncc", "bma", "nb"),
-    "non_mar": ("cma", "ncc"),
-    "non_mar_in": ("cma", "ncc"),
-    "link_bounds": ("cma",),
-    "link_prior": ("bma",),
-    "contamination": ("ncc",),
-    "utility": ("bma",),
-    "costs": ("cma", "ncc", "bma", "nb"),
 }
 
 ModelOption = Annotated[
@@ -99,12 +90,13 @@ class ModelOptions:
 
     def __post_init__(self) -> None:
         """Refuse an option that would have no effect, or is out of range, before a file is read."""
+        chosen = " or ".join(self.models())
         for name in self.given():
-            if not set(self.models()) & set(USED_BY[name]):
+            takers = [model for model in ESTIMATORS if takes(model, name)]
+            if not set(self.models()) & set(takers):
                 raise InputError(
-                    f"--{name.replace('_', '-')} has no effect on --model "
-                    f"{' or '.join(self.models())}; "
-                    f"leave it out, or use --model {' or '.join(USED_BY[name])}"
+                    f"--{name.replace('_', '-')} has no effect on --model {chosen}; "
+                    f"leave it out, or use --model {' or '.join(takers)}"
                 )
         if self.epsilon is not None:
             read_epsilon(self.epsilon)
@@ -119,7 +111,7 @@ class ModelOptions:
 
     def given(self) -> dict[str, Any]:
         """The parameters that the user set."""
-        return {name: value for name in USED_BY if (value := getattr(self, name)) is not None}
+        return {k: value for k, value in vars(self).items() if k != "model" and value is not None}
 
     def build(
         self, features: Iterable[str], classes: Sequence[Any] | None = None, numeric: Any = None
@@ -157,12 +149,15 @@ class ModelOptions:
         return fitted
 
 
+def takes(model: str, parameter: str) -> bool:
+    """Whether this model's estimator has the parameter."""
+    return parameter in signature(getattr(credalnb, ESTIMATORS[model])).parameters
+
+
 def find_feature(name: str, features: Sequence[str], option: str, kind: str = "feature") -> str:
     """The feature or class that the user means, in whatever case it was typed."""
-    from credalnb.categories import Matcher
-
     (position,) = Matcher(features).codes([name])
-    if position < 0:
+    if position == MISSING:
         raise InputError(
             f"{option}: no {kind} is called {quoted(name)}; choose from {listed(features)}"
         )

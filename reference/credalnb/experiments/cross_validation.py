@@ -20,7 +20,7 @@ from credalnb.estimators.inputs import as_table, label_list, take_rows, training
 from credalnb.estimators.parameters import class_list
 from credalnb.experiments import metrics
 from credalnb.experiments.margins import mean_and_margin
-from credalnb.experiments.parallel import in_parallel
+from credalnb.experiments.parallel import Progress, in_parallel
 
 # Takes the numbers of the training rows and of the test rows; gives arrays with one entry per
 # test row.
@@ -50,7 +50,7 @@ class OutOfFold:
 
     def scores(self) -> dict[str, float]:
         """Every score, over the rows of all the runs together."""
-        return {name: metrics.mean(values) for name, values in self.row_scores.items()}
+        return metrics.means(self.row_scores)
 
     def scores_by_run(self) -> pd.DataFrame:
         """Every score (columns) in each run (rows)."""
@@ -126,7 +126,7 @@ def map_folds(
     work: FoldWork,
     assignment: np.ndarray,
     jobs: int | None = None,
-    on_fold: Callable[[], object] | None = None,
+    on_fold: Progress = None,
 ) -> dict[str, np.ndarray]:
     """Run `work(train, test)` on every fold through joblib, and put its arrays in row order.
 
@@ -143,19 +143,22 @@ def map_folds(
     splits = [(run, fold) for run, folds in enumerate(assignment) for fold in np.unique(folds)]
     tasks = (delayed(split_and_work)(work, assignment[run] == fold) for run, fold in splits)
     gathered: dict[str, np.ndarray] = {}
-    for (run, fold), result in zip(splits, in_parallel(tasks, jobs), strict=True):
+    for (run, fold), result in zip(splits, in_parallel(tasks, jobs, on_fold), strict=True):
         for name, part in result.items():
             if name not in gathered:
                 gathered[name] = np.empty(assignment.shape + part.shape[1:], part.dtype)
             gathered[name][run, assignment[run] == fold] = part
-        if on_fold:
-            on_fold()
     return gathered
 
 
 def split_and_work(work: FoldWork, held_out: np.ndarray) -> Mapping[str, np.ndarray]:
     """One fold. A mask is cheaper to send to a worker than two lists of row numbers."""
     return work(np.flatnonzero(~held_out), np.flatnonzero(held_out))
+
+
+def expecting_unseen() -> warnings.catch_warnings:
+    """Held-out rows often have a category that the training rows lack, so do not warn of it."""
+    return warnings.catch_warnings(action="ignore", category=UnseenCategoryWarning)
 
 
 def cross_predict(
@@ -166,7 +169,7 @@ def cross_predict(
     runs: int = 10,
     seed: int = 0,
     jobs: int | None = None,
-    on_fold: Callable[[], object] | None = None,
+    on_fold: Progress = None,
     groups: ArrayLike | None = None,
 ) -> OutOfFold:
     """Cross-validate a classifier or pipeline. All it learns, cuts included, is learnt per fold.
@@ -195,7 +198,8 @@ def cross_predict(
             costs = read_costs(part.costs, label_list(rows.classes), []).matrix
     assignment = assign_folds(rows.labels, folds, runs, seed, groups)
     work = partial(answer_fold, model, rows.X, rows.classes[rows.labels], rows.classes)
-    answers = map_folds(work, assignment, jobs, on_fold)
+    with expecting_unseen():  # threads share the filters, and one that ends restores these
+        answers = map_folds(work, assignment, jobs, on_fold)
     return OutOfFold(rows.classes, rows.labels, assignment, costs=costs, **answers)
 
 
@@ -205,7 +209,7 @@ def answer_fold(
     """Fit on the training rows and answer the test rows, with a column for each of `classes`."""
     probabilities = np.zeros((len(test), len(classes)))
     sets = np.zeros_like(probabilities, dtype=bool)
-    with warnings.catch_warnings(action="ignore", category=UnseenCategoryWarning):  # no surprise
+    with expecting_unseen():  # a worker process has filters of its own
         fitted, held_out = clone(model).fit(take_rows(X, train), y[train]), take_rows(X, test)
         known = np.searchsorted(classes, fitted.classes_)
         probabilities[:, known] = fitted.predict_proba(held_out)

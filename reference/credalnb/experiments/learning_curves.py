@@ -6,8 +6,7 @@ test rows and the same order for ties. All are judged by one classifier, naive B
 bought so far, so that they differ only in the rows that they choose.
 """
 
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,14 +18,13 @@ from credalnb.active.loop import label_in_turns
 from credalnb.active.pool import Pool, quantile_cuts
 from credalnb.active.strategies import Strategy, require_whole
 from credalnb.active.tables import learner
-from credalnb.categories import UnseenCategoryWarning
 from credalnb.errors import InputError
 from credalnb.estimators import CMAClassifier, NaiveBayesClassifier, NaiveCredalClassifier
 from credalnb.estimators.encoding import FeatureTable
 from credalnb.estimators.inputs import TrainingSet, as_table, take_rows, training_set
-from credalnb.experiments.cross_validation import assign_folds
+from credalnb.experiments.cross_validation import assign_folds, expecting_unseen
 from credalnb.experiments.margins import student_margin
-from credalnb.experiments.parallel import in_parallel
+from credalnb.experiments.parallel import Progress, in_parallel
 from credalnb.vectorized.arrays import Floats, Ints
 from credalnb.vectorized.decisions import best_guess
 
@@ -106,7 +104,7 @@ def learning_curves(
     max_rows: int = 3000,
     seed: int = 0,
     jobs: int | None = None,
-    on_run: Callable[[], object] | None = None,
+    on_run: Progress = None,
 ) -> Curves:
     """Simulate labelling a table whose labels are all known, with each of the `PAIRS`.
 
@@ -142,11 +140,8 @@ def learning_curves(
         delayed(one_run)(*split(data, max_rows, s, numeric_features), budget, batch, s)
         for s in seeds
     )
-    results = []
-    for result in in_parallel(tasks, jobs):
-        results.append(result)
-        if on_run:
-            on_run()
+    with expecting_unseen():
+        results = list(in_parallel(tasks, jobs, on_run))
     labels, accuracy, tied = np.array(results).transpose(3, 1, 0, 2)
     return Curves(labels[0, 0].astype(int), accuracy, tied)
 
@@ -159,10 +154,8 @@ def split(
     held_out = assign_folds(data.labels[rows], folds=3, runs=1, seed=seed)[0] == 0
     in_pool, test = rows[~held_out], rows[held_out]
     encoder, codes = FeatureTable(take_rows(data.X, in_pool), "auto", numeric).encode(quantile_cuts)
-    with warnings.catch_warnings(action="ignore", category=UnseenCategoryWarning):
-        test_codes = encoder.encode(take_rows(data.X, test))
     pool = Pool(codes, encoder.n_states, len(data.classes))
-    return pool, data.labels[in_pool], test_codes, data.labels[test]
+    return pool, data.labels[in_pool], encoder.encode(take_rows(data.X, test)), data.labels[test]
 
 
 def one_run(

@@ -1,7 +1,5 @@
 """Half-widths of 95% intervals for a mean difference between two methods."""
 
-from math import nan, sqrt
-
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
@@ -20,7 +18,7 @@ def margin_over_folds(differences: Floats, assignment: Ints) -> float:
     sums = [np.bincount(*run) for run in zip(assignment, differences, strict=True)]
     means = np.ravel(sums) / (assignment.shape[1] / folds)
     variance = means.var(ddof=1) * (1 / len(means) + 1 / (folds - 1))
-    return float(stdtrit(len(means) - 1, 0.975)) * sqrt(variance)
+    return float(stdtrit(len(means) - 1, 0.975) * np.sqrt(variance))
 
 
 def mean_and_margin(differences: Floats, assignment: Ints, most: float = 1) -> tuple[float, float]:
@@ -39,7 +37,7 @@ def mean_and_margin(differences: Floats, assignment: Ints, most: float = 1) -> t
 def margin_over_data_sets(differences: ArrayLike) -> float:
     """For the mean of one number per data set, taking the data sets as independent: Student's t."""
     values = np.asarray(differences, dtype=float)
-    return float(student_margin(values)) if len(values) > 1 else nan
+    return float(student_margin(values)) if len(values) > 1 else np.nan
 
 
 def student_margin(values: Floats, axis: int = 0) -> Floats:

@@ -92,11 +92,10 @@ def scores(
     columns, members = as_columns(truth, sets, classes)
     if np.size(guess) != len(columns):
         raise InputError(f"{np.size(guess)} guesses for {len(columns)} rows; give one for each")
-    by_row = row_scores(columns, np.ravel(guess) == np.ravel(truth), members)
-    return {name: mean(by_row[name], sample_weight) for name in SCORE_NAMES}
+    return means(row_scores(columns, np.ravel(guess) == np.ravel(truth), members), sample_weight)
 
 
-def row_scores(truth: Ints, right: Bools, sets: Bools) -> dict[str, Floats]:
+def row_scores(truth: Ints, right: Bools, sets: Bools) -> dict[str, np.ndarray]:
     """What each row adds to each score. `right` says whether the row's guess is right."""
     return by_determinacy("accuracy", right, sets) | set_scores(truth, sets)
 
@@ -142,6 +141,11 @@ def mean(values: np.ndarray, sample_weight: MaybeArray = None) -> float:
     return float(np.nansum(values * weights) / weights.sum()) if weights.any() else np.nan
 
 
+def means(by_row: dict[str, np.ndarray], sample_weight: MaybeArray = None) -> dict[str, float]:
+    """The mean of each score."""
+    return {name: mean(values, sample_weight) for name, values in by_row.items()}
+
+
 def as_sets(truth: ArrayLike, sets: ArrayLike) -> Bools:
     """The sets as an array, if there is one for each true label."""
     members, n = np.asarray(sets), np.size(truth)
@@ -151,22 +155,17 @@ def as_sets(truth: ArrayLike, sets: ArrayLike) -> Bools:
 
 
 def as_columns(truth: ArrayLike, sets: ArrayLike, classes: MaybeArray) -> tuple[Ints, Bools]:
-    """The column of `sets` that each true label has, and the sets."""
+    """Each true label's column of `sets`, or `MISSING`; and the sets. 1 is also 1.0 and True."""
     members = as_sets(truth, sets)
     if classes is None:  # even the labels 0 and 1 may have other columns, if a class was unseen
         raise InputError("the sets do not say which column is which; pass classes=model.classes_")
     if np.size(classes) != members.shape[1]:
         raise InputError(f"sets has {members.shape[1]} columns for {np.size(classes)} classes")
-    return columns_of(truth, classes), members
-
-
-def columns_of(labels: ArrayLike, classes: ArrayLike) -> Ints:
-    """Each label's position among the classes, or `MISSING`. As in Python, 1 is 1.0 and True."""
-    codes, distinct = pd.factorize(pd.Index(np.ravel(labels)), use_na_sentinel=False)
-    position = {label: c for c, label in enumerate(pd.Index(np.ravel(classes)))}
-    if len({isinstance(label, str) for label in (*distinct.dropna(), *position)}) > 1:
+    codes, labels = pd.factorize(pd.Index(np.ravel(truth)), use_na_sentinel=False)
+    column = {label: c for c, label in enumerate(pd.Index(np.ravel(classes)))}
+    if len({isinstance(label, str) for label in (*labels.dropna(), *column)}) > 1:
         raise InputError("only some of the true labels and classes are text; give them one type")
-    return np.array([position.get(label, MISSING) for label in distinct], dtype=np.intp)[codes]
+    return np.array([column.get(label, MISSING) for label in labels], np.intp)[codes], members
 
 
 def predict_set(model: Any, X: Any) -> Bools:

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from credalnb.experiments.margins import margin_over_data_sets
 from credalnb.experiments.reproduction import epsilon, sets, threshold
-from credalnb.experiments.reproduction.folds import EPSILON
+from credalnb.experiments.reproduction.protocol import EPSILON
 from credalnb.plots import style
 from credalnb.plots.rows import row_per_name
 from credalnb.plots.sensitivity import few_answers

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from credalnb.experiments.reproduction.folds import EPSILON
+from credalnb.experiments.reproduction.protocol import EPSILON
 from credalnb.plots import style
 
 EXAMPLES = ("spambase", "kr-vs-kp", "german-credit", "primary-tumor")

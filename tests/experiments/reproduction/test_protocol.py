@@ -14,14 +14,13 @@ from credalnb.experiments.cross_validation import cross_predict
 from credalnb.experiments.reproduction import (
     Protocol,
     differences,
-    printed,
     run_study,
     sets,
     size,
     table1,
     threshold,
 )
-from credalnb.experiments.reproduction.folds import Data
+from credalnb.experiments.reproduction.protocol import Data
 
 
 def mixed_table():
@@ -45,12 +44,12 @@ def test_every_answer_is_that_of_the_estimator(name):
     X, y = mixed_table() if name == "mixed" else load_dataset(name)
     model = CMAClassifier(classes=list(y.cat.categories))
     expected = cross_predict(model, X, y, runs=2, seed=3)
-    answers = Protocol(runs=2, seed=3).answers(Data.of(X, y), table1.answer)
+    answers = Protocol(runs=2, seed=3).answers(Data(X, y), table1.answer)
     np.testing.assert_array_equal(answers["sets"], expected.sets)
     np.testing.assert_array_equal(answers["guess"], expected.guesses)
 
     row = run_study("table1", {name: (X, y)}, Protocol(runs=2, seed=3)).rows.iloc[0]
-    for score in printed.SCORES:
+    for score in table1.HEADINGS:
         assert row[score] == pytest.approx(expected.scores()[score], nan_ok=True)
         sd = expected.scores_by_run()[score].std()
         assert row[f"{score}_sd"] == pytest.approx(sd, nan_ok=True)
@@ -71,7 +70,7 @@ def test_no_answer_depends_on_a_test_label(answer):
     train, test = np.arange(60), np.arange(60, 80)
     relabelled = y.copy()
     relabelled[60:] = "b"
-    before, after = (answer(Data.of(X, labels), train, test) for labels in (y, relabelled))
+    before, after = (answer(Data(X, labels), train, test) for labels in (y, relabelled))
     np.testing.assert_equal(before, after)
 
 
@@ -119,6 +118,7 @@ def test_an_unknown_study_is_refused_with_a_suggestion():
 
 def test_rows_without_a_class_are_refused():
     X, y = mixed_table()
-    for labels in (y[1:], y.where(y != "b"), pd.Series(["z"] * len(X))):
-        with pytest.raises(InputError, match="needs a class"):
+    wrong = {"y has 79": y[1:], "missing": y.where(y != "b"), "one class": pd.Series(["z"] * 80)}
+    for message, labels in wrong.items():
+        with pytest.raises(InputError, match=message):
             run_study("table1", {"mixed": (X, labels)})

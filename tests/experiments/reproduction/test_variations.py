@@ -10,7 +10,7 @@ import pytest
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.exact import dash_cooper, learn
 from credalnb.experiments.reproduction import variations
-from credalnb.experiments.reproduction.folds import Fold
+from credalnb.experiments.reproduction.protocol import Fold
 
 EPSILON = Fraction(1, 10**5)
 

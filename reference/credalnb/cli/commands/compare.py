@@ -1,7 +1,7 @@
 """`credalnb compare`: the three routes side by side."""
 
 import sys
-from collections.abc import Iterator
+from time import perf_counter
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
@@ -15,7 +15,7 @@ from credalnb.errors import InputError
 
 if TYPE_CHECKING:
     from credalnb.data import Table
-    from credalnb.experiments.routes import Answer, Case
+    from credalnb.experiments.routes import Answer
 
 
 def compare(
@@ -42,33 +42,33 @@ def compare(
     table = running_example(columns) if data is None else columns.read(data)
     from credalnb.experiments import routes
 
-    case, classes, numbers = make_case(table, options, rows)
-    answers, seconds = {}, {}
-    with progress("Comparing", len(routes.ROUTES) * len(numbers)) as step:
-        for route in routes.ROUTES:
-            answers[route], seconds[route] = routes.run(route, case, step)
+    case = routes.Case(options.fit(table, account=False), table.X, table.y, rows)
+    answers: dict[str, list[Answer]] = {name: [] for name in routes.ROUTES}
+    seconds, numbers = {}, table.rows[case.rows].tolist()
+    with progress("Comparing", len(answers) * len(numbers)) as step:
+        for name, route in routes.ROUTES.items():
+            start = perf_counter()
+            for answer in route(case):
+                answers[name].append(answer)
+                step()
+            seconds[name] = perf_counter() - start
+    gaps = [routes.gap(case, *three) for three in zip(*answers.values(), strict=True)]
+    agree = all(gap <= routes.TOLERANCE for gap in gaps)
 
-    agree = all(map(routes.agree, *answers.values()))
     if format == "json":
         sys.set_int_max_str_digits(0)  # the fractions can be longer than Python cares to print
-        report = {
-            route: {
-                "seconds": seconds[route],
-                "answers": [record(*pair, classes) for pair in zip(numbers, given, strict=True)],
-            }
-            for route, given in answers.items()
-        }
-        show_json({"agree": agree, "classes": classes, "routes": report})
+        report = {}
+        for name, given in answers.items():
+            records = [{"row": row, **a._asdict()} for row, a in zip(numbers, given, strict=True)]
+            report[name] = {"seconds": seconds[name], "answers": records}
+        show_json({"agree": agree, "classes": case.classes, "routes": report})
     else:
-        show(side_by_side(answers, seconds, numbers, classes), format, digits=9)
+        show(side_by_side(answers, seconds, numbers, case.classes), format, digits=9)
     if not agree:
         remark("The routes disagree. Please report this table as a fault.")
         raise Exit(1)
-    gap = max(map(routes.relative_gap, answers["factorized"], answers["vectorized"]))
-    remark(f"The fractions are equal, and the floats within a relative {gap:.0e} of them.")
-    if any(
-        len({tuple(a.undominated) for a in row}) > 1 for row in zip(*answers.values(), strict=True)
-    ):
+    remark(f"The fractions are equal, and the floats within a relative {max(gaps):.0e} of them.")
+    if [a.set for a in answers["factorized"]] != [a.set for a in answers["vectorized"]]:
         remark("A set differs because floats take a ratio within 1e-9 of 1 for a tie.")
 
 
@@ -84,59 +84,18 @@ def running_example(columns: TableOptions) -> "Table":
     return table
 
 
-def make_case(
-    table: "Table", options: ModelOptions, rows: int
-) -> tuple["Case", list[str], list[int]]:
-    """The table as codes, its classes, and the numbers of the rows to answer."""
-    import numpy as np
-
-    from credalnb.experiments import metrics, routes
-
-    model = options.build(table.X.columns, table.classes, table.numeric_features)
-    priors = model.epsilon, model.prior_strength
-    routes.check_size(table.X.shape, len(table.classes), 1, *priors)
-    codes = model.fit(table.X, table.y).encoder_.encode(table.X)
-    chosen = np.sort(np.unique(codes, axis=0, return_index=True)[1])[:rows]
-    routes.check_size(codes.shape, len(table.classes), len(chosen), *priors)
-    labels, classes = metrics.columns_of(table.y, model.classes_), model.classes_.tolist()
-    case = routes.Case(codes, labels, model.encoder_.n_states, len(classes), codes[chosen], *priors)
-    return case, classes, table.rows[chosen].tolist()
-
-
-def record(row: int, answer: "Answer", classes: list[str]) -> dict[str, Any]:
-    """An answer for JSON, where a fraction becomes a string such as "967/2578"."""
-    return {
-        "row": row,
-        "posterior": answer.posterior,
-        "least_ratios": answer.least_ratios,
-        "set": [classes[c] for c in answer.undominated],
-    }
-
-
-def quantities(answer: "Answer", classes: list[str], best: int) -> Iterator[tuple[str, Any]]:
-    """The probability of the best class, its least ratio to each other class, and the set."""
-    yield f"P({classes[best]})", float(answer.posterior[best])
-    for other, ratio in enumerate(answer.least_ratios[best]):
-        if other != best:
-            yield f"min {classes[best]}/{classes[other]}", float(ratio)
-    yield "set", tuple(classes[c] for c in answer.undominated)
-
-
 def side_by_side(
-    answers: dict[str, list["Answer"]],
-    seconds: dict[str, float],
-    numbers: list[int],
-    classes: list[str],
-) -> dict[str, list[Any]]:
-    """One column per route, with the timings last."""
-    bests = [a.posterior.index(max(a.posterior)) for a in answers["factorized"]]
-    table: dict[str, list[Any]] = {}
-    for route, given in answers.items():
-        lines: list[tuple[Any, ...]] = [
-            (row, *quantity)
-            for row, answer, best in zip(numbers, given, bests, strict=True)
-            for quantity in quantities(answer, classes, best)
-        ]
-        lines.append(("all", "milliseconds", f"{1000 * seconds[route]:.1f}"))
-        table["row"], table["quantity"], table[route] = map(list, zip(*lines, strict=True))
-    return table
+    answers: dict[str, list["Answer"]], seconds: dict[str, float], rows: list[int], classes: list
+) -> dict[str, Any]:
+    """For each row, the best class's probability, its least ratios and the set; then the times."""
+    lines: list[tuple[Any, ...]] = []
+    for row, *three in zip(rows, *answers.values(), strict=True):
+        best = three[0].posterior.index(max(three[0].posterior))
+        lines.append((row, f"P({classes[best]})", *(float(a.posterior[best]) for a in three)))
+        for other, name in enumerate(classes):
+            if other != best:
+                ratios = (float(a.least_ratios[best][other]) for a in three)
+                lines.append((row, f"min {classes[best]}/{name}", *ratios))
+        lines.append((row, "set", *(a.set for a in three)))
+    lines.append(("all", "milliseconds", *(f"{1000 * s:.1f}" for s in seconds.values())))
+    return dict(zip(["row", "quantity", *answers], zip(*lines, strict=True), strict=True))

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from credalnb.categories import fold
 from credalnb.cli.files import check_ours, write_file
 from credalnb.cli.messages import progress, remark
-from credalnb.cli.models import USED_BY, ModelName, ModelOptions
+from credalnb.cli.models import ModelName, ModelOptions, takes
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.tables import TableOptions
 from credalnb.wording import counted, listed, quoted
@@ -33,7 +34,7 @@ class SeveralModels(ModelOptions):
 
     def of(self, model: ModelName) -> ModelOptions:
         """One model's options."""
-        return ModelOptions(model, **{k: v for k, v in self.given().items() if model in USED_BY[k]})
+        return ModelOptions(model, **{k: v for k, v in self.given().items() if takes(model, k)})
 
 
 def evaluate(
@@ -95,8 +96,6 @@ def evaluate(
 
 def row_groups(table: "Table") -> tuple[Any, int]:
     """Each row's id, if some rows share one, and how many separate rows or groups there are."""
-    from credalnb.categories import fold
-
     # A column that was only found by its name, and has few values, is no id of a person or thing.
     found = [ids for ids in table.found_ids if ids.nunique() >= FOLDS]
     for ids in found if table.ids is None else [table.ids, *found]:

@@ -1,11 +1,12 @@
 """`credalnb learning-curves`: compare the active-learning strategies with two baselines."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from credalnb.cli.files import check_ours, check_picture, write_file, write_picture
+from credalnb.cli.commands.reproduce import check_results
+from credalnb.cli.files import check_picture, write_file, write_picture
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import say, show
@@ -55,13 +56,13 @@ def learning_curves(
     if bool(data) == study:
         raise InputError("give either DATA, such as iris, or --study")
     if output:
-        check_output(output)
+        if output.suffix.lower() != ".json" or output.is_dir():
+            raise InputError("--output needs a file whose name ends in .json")
+        check_results(output, "learning_curves")
     if plot:
         check_picture(plot, SIGNATURE)
-    import pandas as pd
-
     from credalnb.experiments import learning_curves as experiment
-    from credalnb.experiments.reproduction.results import Results
+    from credalnb.experiments.reproduction.results import Results, by_data_set
 
     sources = dict.fromkeys(data or [f"paper/{name}" for name in experiment.STUDY_SETS])
     tables = [columns.read(source, keep_unused_classes=True) for source in sources]
@@ -83,32 +84,21 @@ def learning_curves(
             sample = f" on {max_rows:,} rows drawn anew for each" * (len(table.y) > max_rows)
             bought = counted(int(curves.labels[-1]), "label")
             remark(f"{name}: {runs} runs{sample}, {bought} in batches of {batch}, seed {seed}")
-    rows = pd.concat(summaries, names=["data", None]).reset_index("data").reset_index(drop=True)
+    rows = by_data_set(summaries)
 
-    verdicts = experiment.verdicts(rows), experiment.verdicts(rows, "lead")
-    report(rows.assign(verdict=verdicts[0], lead_verdict=verdicts[1]), format)
+    shown = rows.assign(verdict=experiment.verdicts(rows))
+    shown["lead_verdict"] = experiment.verdicts(rows, "lead")
+    if format != "json":  # which alone has room for the curves
+        shown = shown.drop(columns=["labels", "accuracy", "accuracy_margin"])
+    if format == "table":
+        shown[shown.select_dtypes(float).columns] *= 100
+        show(shown.rename(columns=lambda name: name.replace("_margin", " +/-")), digits=1)
+        say(LEGEND)
+    else:
+        show(shown, format)
     if output:
         write_file(output, Results("learning_curves", runs, seed, rows).to_json())
     if plot:
         from credalnb.plots.learning_curves import plot_curves, plot_gains
 
         write_picture(plot, (plot_curves if len(tables) == 1 else plot_gains)(rows), SIGNATURE)
-
-
-def check_output(path: Path) -> None:
-    """Refuse a wrong name before the long work, not after it."""
-    if path.suffix.lower() != ".json" or path.is_dir():
-        raise InputError("--output needs a file whose name ends in .json")
-    check_ours(path, '"study": "learning_curves"')
-
-
-def report(rows: Any, format: FormatOption) -> None:
-    """Print the areas; JSON has the curves too."""
-    if format != "json":
-        rows = rows.drop(columns=["labels", "accuracy", "accuracy_margin"])
-    if format == "table":
-        rows[rows.select_dtypes(float).columns] *= 100
-        rows = rows.rename(columns=lambda name: name.replace("_margin", " +/-"))
-    show(rows, format, digits=1)
-    if format == "table":
-        say(LEGEND)

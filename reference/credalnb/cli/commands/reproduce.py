@@ -1,11 +1,12 @@
 """`credalnb reproduce`: run the paper's experiments, and the studies that test its claims."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from inspect import cleandoc
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -18,7 +19,7 @@ from credalnb.experiments.studies import STUDIES, find_study
 from credalnb.wording import counted
 
 if TYPE_CHECKING:
-    from credalnb.experiments.reproduction import Protocol, Results
+    from credalnb.experiments.reproduction import Results
 
 RUNS = 10
 SIGNATURE = "credalnb reproduce"  # in the "Software" field of each PNG
@@ -55,25 +56,30 @@ def reproduce(
     The 31 data sets are read from the folder CREDALNB_DATA, or else downloaded once. A file in the
     output folder is replaced only if this command wrote it.
     """
-    from credalnb.experiments import reproduction
-
     chosen = choose(studies or ["table1"], data or [])
     if len(chosen) > 1 and format != "table":
         raise InputError(f"--format {format} prints one study; name one, or read the result files")
     if stored and (data or runs != RUNS or seed):
         raise InputError("--stored runs nothing, so leave out --data, --runs and --seed")
+    from credalnb.experiments import reproduction
+
     for study in chosen:
         free_files(output, study, plots)
-    protocol = reproduction.Protocol(runs, seed, jobs)
-    for results in map(reproduction.stored, chosen) if stored else run(chosen, protocol):
-        files = free_files(output, results.study, plots)  # again: the study may have taken minutes
-        write_file(files[0], results.to_json())
-        for picture in files[1:]:
-            write_picture(
-                picture, STUDIES[results.study].draw(picture.stem, results.rows), SIGNATURE
-            )
+    # All the data are loaded first, so that a missing file stops nothing late.
+    tables = {} if stored else load([*dict.fromkeys(chain(*chosen.values()))])
+    for study, names in chosen.items():
+        if stored:
+            results = reproduction.stored(study)
+        else:
+            with progress(study, len(names) * runs * reproduction.protocol.FOLDS) as step:
+                protocol = reproduction.Protocol(runs, seed, jobs, step)
+                results = reproduction.run_study(study, {n: tables[n] for n in names}, protocol)
+        file, *pictures = free_files(output, study, plots)  # again: minutes may have passed
+        write_file(file, results.to_json())
+        for picture in pictures:
+            write_picture(picture, STUDIES[study].draw(picture.stem, results.rows), SIGNATURE)
         print_results(results, format)
-        remark(f"wrote {', '.join(map(str, files))}")
+        remark(f"wrote {', '.join(map(str, [file, *pictures]))}")
 
 
 SUMMARIES = {name: study.summary for name, study in STUDIES.items()}
@@ -83,44 +89,44 @@ reproduce.__doc__ = cleandoc(str(reproduce.__doc__)).format(
 )
 
 
-def free_files(folder: Path, study: str, plots: bool) -> list[Path]:
-    """The paths of a study's result file and plots, if they hold nothing of the user's."""
-    from credalnb.experiments.reproduction import Results
-
-    pictures = [folder / f"{name}.png" for name in STUDIES[study].plots if plots]
-    for path in (files := [folder / f"{study}.json", *pictures]):
-        signature = f"Software\0{SIGNATURE}"
-        with suppress(InputError, OSError):  # a result file is ours only if no note was added
-            signature = Results.from_json(path.read_bytes()).to_json()
-        check_ours(path, signature)
-    return files
-
-
-def choose(studies: list[str], data: list[str]) -> dict[str, list[str]]:
+def choose(studies: list[str], data: list[str]) -> dict[str, Sequence[str]]:
     """The data sets of each study that was asked for."""
     names = [name for s in map(str.lower, studies) for name in (STUDIES if s == "all" else [s])]
     typed = [name.strip().lower().replace("_", "-") for names in data for name in names.split(",")]
     subset = [*dict.fromkeys(name.removeprefix("paper/") for name in typed)]
     usual = {name: find_study(name).datasets for name in names}
-    return {name: subset or list(datasets) for name, datasets in usual.items()}
+    return dict.fromkeys(usual, subset) if subset else usual
 
 
-def run(chosen: dict[str, list[str]], protocol: "Protocol") -> "Iterator[Results]":
-    """Run each study. All the data are loaded first, so that a missing file stops nothing late."""
+def load(names: list[str]) -> dict[str, Any]:
+    """These data sets of the paper's, by name."""
     from credalnb.data import load_paper_dataset
-    from credalnb.experiments.reproduction import run_study
-    from credalnb.experiments.reproduction.protocol import FOLDS
 
-    needed, tables = dict.fromkeys(name for names in chosen.values() for name in names), {}
-    with progress("Loading the data", len(needed)) as step:
-        for name in needed:
+    tables = {}
+    with progress("Loading the data", len(names)) as step:
+        for name in names:
             tables[name] = load_paper_dataset(name)
             step()
-    for study, names in chosen.items():
-        with progress(study, len(names) * protocol.runs * FOLDS) as step:
-            subset = {name: tables[name] for name in names}
-            results = run_study(study, subset, replace(protocol, on_fold=step))
-        yield results
+    return tables
+
+
+def free_files(folder: Path, study: str, plots: bool) -> list[Path]:
+    """The paths of a study's result file and plots, if they hold nothing of the user's."""
+    pictures = [folder / f"{name}.png" for name in STUDIES[study].plots if plots]
+    check_results(folder / f"{study}.json", study)
+    for picture in pictures:
+        check_ours(picture, f"Software\0{SIGNATURE}")
+    return [folder / f"{study}.json", *pictures]
+
+
+def check_results(path: Path, study: str) -> None:
+    """Refuse to replace a file unless it holds results of this study, with no note added."""
+    from credalnb.experiments.reproduction import Results
+
+    unedited = None
+    with suppress(InputError, OSError):
+        unedited = replace(Results.from_json(path.read_bytes()), study=study).to_json()
+    check_ours(path, unedited)
 
 
 def print_results(results: "Results", format: Format) -> None:

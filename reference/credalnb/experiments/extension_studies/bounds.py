@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from credalnb.experiments.reproduction.folds import EPSILON, Data
-from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
-from credalnb.experiments.reproduction.reports import Report, in_percent
+from credalnb.experiments.reproduction.protocol import EPSILON, Arrays, Data, Protocol
+from credalnb.experiments.reproduction.results import Report, in_percent
 from credalnb.extensions.corner_bounds import exact_bounds
 from credalnb.vectorized import averaging, decisions
 from credalnb.vectorized.arrays import Ints
@@ -13,23 +12,13 @@ from credalnb.vectorized.arrays import Ints
 # The paper's sets with three classes or more, less those that have too many corners to visit in
 # every fold: anneal, audiology, autos and primary-tumor.
 DATASETS = (
-    "balance-scale",
-    "c-14-heart-disease",
-    "cmc",
-    "contact-lenses",
-    "glass",
-    "h-14-heart-disease",
-    "iris",
-    "lymphography",
-    "segment",
-    "soybean",
-    "yeast",
-    "zoo",
+    *("balance-scale", "c-14-heart-disease", "cmc", "contact-lenses", "glass"),
+    *("h-14-heart-disease", "iris", "lymphography", "segment", "soybean", "yeast", "zoo"),
 )
 VISIBLE = 0.01  # a gap that would show in a probability printed to two decimals
 
 
-def answer(data: Data, train: Ints, test: Ints) -> Answers:
+def answer(data: Data, train: Ints, test: Ints) -> Arrays:
     """Both kinds of bounds, each of shape (rows, 2, classes)."""
     fold = data.fold(train, test)
     model = fold.cma(*averaging.log_odds_box(EPSILON))
@@ -37,33 +26,20 @@ def answer(data: Data, train: Ints, test: Ints) -> Answers:
     return {"exact": exact, "outer": decisions.predict_bounds(model, fold.test)}
 
 
-def measure(data: Data, protocol: Protocol) -> list[Row]:
+def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """One row. A table row counts by its widest interval, and by its loosest bound."""
-    answers = protocol.answers(data, answer)
-    gap = np.abs(answers["outer"] - answers["exact"]).max(axis=(2, 3))
-    widths = {name: np.diff(ends, axis=2).max(axis=(2, 3)) for name, ends in answers.items()}
-    return [
-        {
-            "classes": data.n_classes,
-            "width_exact": widths["exact"].mean(),
-            "width_outer": widths["outer"].mean(),
-            "mean_gap": gap.mean(),
-            "largest_gap": gap.max(),
-            "visible": (gap > VISIBLE).mean(),
-        }
-    ]
+    bounds, row = protocol.answers(data, answer), {"classes": data.n_classes}
+    for kind, ends in bounds.items():
+        row[f"width_{kind}"] = np.diff(ends, axis=2).max(axis=(2, 3)).mean()
+    gap = np.abs(bounds["outer"] - bounds["exact"]).max(axis=(2, 3))
+    row |= {"mean_gap": gap.mean(), "largest_gap": gap.max(), "visible": (gap > VISIBLE).mean()}
+    return pd.DataFrame([row])
 
 
 def report(rows: pd.DataFrame) -> Report:
     """Each data set."""
-    headings = {
-        "width_exact": "exact width",
-        "width_outer": "outer width",
-        "mean_gap": "mean gap",
-        "largest_gap": "largest gap",
-        "visible": "rows with gap > 1",
-    }
-    table = in_percent(rows.set_index("data"), headings)
+    shares = "width_exact", "width_outer", "mean_gap", "largest_gap"
+    table = in_percent(rows.set_index("data"), *shares, visible="rows with gap > 1")
     notes = (
         "Width: of a row's widest interval, as a mean over the rows.\n"
         "Gap: the greatest distance, in one row, between an outer bound and the exact one."

@@ -11,9 +11,8 @@ import pandas as pd
 from scipy.stats import rankdata
 
 from credalnb.experiments.margins import margin_over_folds
-from credalnb.experiments.reproduction.folds import Data
-from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
-from credalnb.experiments.reproduction.reports import (
+from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
+from credalnb.experiments.reproduction.results import (
     Report,
     in_percent,
     mean_with_margin,
@@ -26,12 +25,12 @@ from credalnb.vectorized.arrays import Bools, Floats, Ints
 UNDERFLOW = float(np.log(np.finfo(float).smallest_subnormal))  # below it, ε is 0 as a float
 
 
-def answer(data: Data, train: Ints, test: Ints) -> Answers:
+def answer(data: Data, train: Ints, test: Ints) -> Arrays:
     """BMA's class, and the two signals of doubt."""
     fold = data.fold(train, test)
     box = LinkBox(len(fold.n_states), Fraction(1, 2), {})
     critical = critical_log_odds(fold.nodes, box, fold.bma, fold.test)
-    return {"guess": fold.guess, "probability": -fold.confidence, "critical": critical.round(6)}
+    return {"guess": fold.guess, "probability": -fold.confidence(), "critical": critical.round(6)}
 
 
 def area(doubt: Floats, wrong: Bools) -> tuple[float, Floats]:
@@ -51,7 +50,7 @@ def area(doubt: Floats, wrong: Bools) -> tuple[float, Floats]:
     return auc, (ordered - auc) / np.where(wrong, wrong.mean(), 1 - wrong.mean())
 
 
-def measure(data: Data, protocol: Protocol) -> list[Row]:
+def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """One row: each signal's mean AUC over the runs."""
     answers = protocol.answers(data, answer)
     wrong, critical = answers["guess"] != data.labels, answers["critical"]
@@ -69,7 +68,7 @@ def measure(data: Data, protocol: Protocol) -> list[Row]:
     row["margin"] = margin_over_folds(gain, protocol.assignment(data))
     row["always"] = np.isneginf(critical).mean()
     row["underflow"] = (np.isfinite(critical) & (critical < UNDERFLOW)).mean()
-    return [row]
+    return pd.DataFrame([row])
 
 
 def leads(rows: pd.DataFrame, signal: str = "critical") -> pd.Series:
@@ -80,7 +79,7 @@ def leads(rows: pd.DataFrame, signal: str = "critical") -> pd.Series:
 def report(rows: pd.DataFrame) -> Report:
     """Each data set, and the mean lead."""
     headings = {"error": "errors", "auc_probability": "probability", "auc_critical": "critical"}
-    table = in_percent(rows.set_index("data"), headings)
+    table = in_percent(rows.set_index("data"), **headings)
     table["critical's lead"] = leads(rows).combine(rows["margin"], with_margin).tolist()
     notes = "An AUC of 50 is chance. ± gives a 95% interval."
     if len(rows := rows.dropna(subset="auc_critical")) > 1:

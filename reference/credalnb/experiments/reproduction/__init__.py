@@ -1,7 +1,5 @@
 """The experiments of Corani and Zaffalon (2008), and tests of their claims.
 
-`credalnb.experiments.studies` lists them.
-
 Examples:
     >>> from credalnb.data import load_dataset
     >>> tables = {"iris": load_dataset("iris")}

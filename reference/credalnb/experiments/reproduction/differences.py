@@ -1,40 +1,30 @@
 """Which variation of CMA matches the printed determinacy? Table 1 again, under each."""
 
-import numpy as np
 import pandas as pd
 
-from credalnb.experiments.reproduction import printed
-from credalnb.experiments.reproduction.folds import Data
-from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
-from credalnb.experiments.reproduction.reports import Report
-from credalnb.experiments.reproduction.table1 import paper_scores
+from credalnb.experiments.reproduction import table1
+from credalnb.experiments.reproduction.printed import TABLE_1
+from credalnb.experiments.reproduction.protocol import Answer, Data, Protocol
+from credalnb.experiments.reproduction.results import Report
 from credalnb.experiments.reproduction.variations import VARIATIONS
 from credalnb.vectorized.arrays import Ints
 
-NEAR = 0.03
 
-
-def answer(data: Data, train: Ints, test: Ints) -> Answers:
-    """Every variation's answers, side by side on the second axis."""
+def answer(data: Data, train: Ints, test: Ints) -> dict[str, Answer]:
+    """Every variation's answers."""
     fold = data.fold(train, test)
-    guesses, sets = zip(*(variation(fold) for variation in VARIATIONS.values()), strict=True)
-    return {"guess": np.stack(guesses, axis=1), "sets": np.stack(sets, axis=1)}
+    return {name: variation(fold) for name, variation in VARIATIONS.items()}
 
 
-def measure(data: Data, protocol: Protocol) -> list[Row]:
+def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """A row for each variation."""
-    answers = protocol.answers(data, answer)
-    guess, sets = answers["guess"], answers["sets"]
-    return [
-        {"variation": name, **paper_scores(data, guess[:, :, v], sets[:, :, v])}
-        for v, name in enumerate(VARIATIONS)
-    ]
+    return protocol.compare(data, answer, "variation", *table1.SCORES)
 
 
 def gaps(rows: pd.DataFrame, score: str) -> pd.DataFrame:
     """A score less its printed value, for each data set (rows) and variation (columns)."""
     ours = rows.pivot(index="data", columns="variation", values=score)
-    return ours.sub(printed.TABLE_1[score].reindex(ours.index), axis=0)
+    return ours.sub(TABLE_1[score].reindex(ours.index), axis=0)
 
 
 def ranking(rows: pd.DataFrame) -> pd.DataFrame:
@@ -44,7 +34,7 @@ def ranking(rows: pd.DataFrame) -> pd.DataFrame:
         {
             "mean gap": 100 * determinacy.mean(),
             "worst gap": 100 * determinacy.max(),
-            "within 3": (determinacy <= NEAR).sum(),
+            "within 3": (determinacy <= 0.03).sum(),
             "accuracy gap": 100 * gaps(rows, "accuracy_determinate").abs().mean(),
         }
     )

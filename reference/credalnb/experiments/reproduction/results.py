@@ -1,14 +1,15 @@
-"""A study's results, as a table and as a JSON file with a format version."""
+"""A study's results: as a table, as a JSON file with a format version, and as a report."""
 
 import json
 from dataclasses import dataclass
 from importlib.resources import files
 from math import isnan
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import pandas as pd
 
 from credalnb.errors import InputError
+from credalnb.experiments.margins import margin_over_data_sets
 
 FORMAT, VERSION = "credalnb-study", 1
 DIGITS = 5  # significant; far finer than the spread from run to run
@@ -60,9 +61,43 @@ def rounded(cell: Any) -> Any:
     return cell
 
 
+def by_data_set(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    """Each data set's rows in one table, whose first column names the data set."""
+    return pd.concat(tables, names=["data", None]).reset_index("data").reset_index(drop=True)
+
+
 def stored(study: str) -> Results:
     """The results that come with the package: the paper's data sets, 10 runs, seed 0."""
     file = files("credalnb") / "results" / f"{study}.json"
     if not file.is_file():
         raise InputError(f"no results are stored for {study!r}; see credalnb reproduce --help")
     return Results.from_json(file.read_bytes())
+
+
+class Report(NamedTuple):
+    """A table for reading, with its shares in percent, and the prose above and below it."""
+
+    title: str
+    table: pd.DataFrame
+    notes: str
+
+
+def in_percent(table: pd.DataFrame, *shares: str, **renamed: str) -> pd.DataFrame:
+    """The index, and these columns in percent. A keyword gives its column a new heading."""
+    table = 100 * table.loc[:, table.columns.isin([*shares, *renamed])]
+    return table.reset_index().rename(columns={"data": "data set", **renamed})
+
+
+def percent(share: float, layout: str = ".1f") -> str:
+    """A share in percent, without the sign."""
+    return "n.a." if isnan(share) else format(100 * share, layout)
+
+
+def with_margin(difference: float, margin: float) -> str:
+    """A difference of shares in points, with the half-width of its interval."""
+    return f"{percent(difference, '+z.1f')} ± {percent(margin)}"
+
+
+def mean_with_margin(differences: pd.Series) -> str:
+    """The same for the mean of one difference from each data set."""
+    return with_margin(differences.mean(), margin_over_data_sets(differences))

@@ -5,13 +5,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from credalnb.experiments import metrics
-from credalnb.experiments.reproduction.folds import Data
-from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row, shuffled
-from credalnb.experiments.reproduction.reports import Report, in_percent, mean_with_margin
+from credalnb.experiments.reproduction.protocol import Answer, Arrays, Data, Protocol, fold_random
+from credalnb.experiments.reproduction.results import Report, in_percent, mean_with_margin
 from credalnb.experiments.reproduction.rivals import conformal_sets
 from credalnb.vectorized import decisions
-from credalnb.vectorized.arrays import Bools, Ints
+from credalnb.vectorized.arrays import Ints
 from credalnb.vectorized.naive_credal import NaiveCredal
 from credalnb.vectorized.utility import best_sets, u65_utility
 
@@ -19,7 +17,7 @@ COVERAGES = (0.8, 0.9)
 CALIBRATION_SHARE = 0.25  # of the training rows; neither the cuts nor the counts see them
 
 
-def conformal(data: Data, train: Ints, test: Ints) -> Answers:
+def conformal(data: Data, train: Ints, test: Ints) -> Arrays:
     """Conformal sets on BMA's probabilities. The training rows must come in random order."""
     n = round(CALIBRATION_SHARE * len(train))
     fold = data.fold(train[n:], np.concatenate([train[:n], test]))
@@ -31,30 +29,24 @@ def conformal(data: Data, train: Ints, test: Ints) -> Answers:
     }
 
 
-def answer(data: Data, train: Ints, test: Ints, seed: int) -> Answers:
+def answer(data: Data, train: Ints, test: Ints, seed: int) -> dict[str, Answer]:
     """Each method's sets."""
     fold = data.fold(train, test)
-    return {
+    sets = {
         "BMA": fold.guess[:, None] == np.arange(data.n_classes),
         "CMA": fold.cma_sets(),
         "CMA, epsilon 0.1": fold.cma_sets(0.1),
         "naive credal": decisions.predict_set(NaiveCredal(fold.counts), fold.test),
-        **conformal(data, shuffled(train, test, seed), test),
+        **conformal(data, fold_random(seed, test).permutation(train), test),
         "BMA's best-u65 set": best_sets(fold.bma.posterior(fold.test), u65_utility),
     }
+    return {method: (fold.guess, given) for method, given in sets.items()}
 
 
-def score(truth: Ints, sets: Bools) -> Row:
-    """What one method's sets are worth."""
-    scores = metrics.set_scores(truth, sets)
-    scores |= {"coverage": metrics.holds(truth, sets), "size": sets.sum(axis=-1)}
-    return {name: scores[name].mean() for name in ("determinacy", "coverage", "size", "u65", "u80")}
-
-
-def measure(data: Data, protocol: Protocol) -> list[Row]:
+def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """A row for each method."""
-    answers = protocol.answers(data, partial(answer, seed=protocol.seed))
-    return [{"method": name, **score(data.labels, sets)} for name, sets in answers.items()]
+    work = partial(answer, seed=protocol.seed)
+    return protocol.compare(data, work, "method", "determinacy", "coverage", "size", "u65", "u80")
 
 
 def gains(rows: pd.DataFrame, utility: str, over: str = "BMA") -> pd.DataFrame:
@@ -66,7 +58,7 @@ def gains(rows: pd.DataFrame, utility: str, over: str = "BMA") -> pd.DataFrame:
 def report(rows: pd.DataFrame) -> Report:
     """Each method's means over the data sets."""
     means = rows.groupby("method", sort=False).mean(numeric_only=True)
-    table = in_percent(means, {name: name for name in ("determinacy", "coverage", "u65", "u80")})
+    table = in_percent(means, "determinacy", "coverage", "u65", "u80")
     for utility in ("u65", "u80"):
         table[f"{utility} - BMA's"] = gains(rows, utility).apply(mean_with_margin).tolist()
     notes = "Coverage: the share of sets that hold the true class. ± gives a 95% interval."

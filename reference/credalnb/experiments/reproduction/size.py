@@ -2,49 +2,27 @@
 
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
-from credalnb.experiments.reproduction.folds import Data
-from credalnb.experiments.reproduction.protocol import (
-    FOLDS,
-    Answers,
-    Protocol,
-    Row,
-    pooled_scores,
-    shuffled,
-)
-from credalnb.experiments.reproduction.reports import Report
+from credalnb.experiments.reproduction.protocol import FOLDS, Answer, Data, Protocol, fold_random
+from credalnb.experiments.reproduction.results import Report
 from credalnb.vectorized.arrays import Ints
 
 SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000)
-SCORES = ("determinacy", "accuracy", "accuracy_determinate")
 
 
-def sizes(data: Data) -> list[int]:
-    """The training sizes to try. The last is the most that every fold has."""
-    most = len(data.labels) * (FOLDS - 1) // FOLDS
-    return [*(n for n in SIZES if n < most), most]
-
-
-def answer(data: Data, train: Ints, test: Ints, seed: int) -> Answers:
+def answer(data: Data, train: Ints, test: Ints, seed: int) -> dict[int, Answer]:
     """Answers from nested random samples of the training rows. Each sample is cut anew."""
-    order = shuffled(train, test, seed)
-    folds = [data.fold(order[:n], test) for n in sizes(data)]
-    return {
-        "guess": np.stack([fold.guess for fold in folds], axis=1),
-        "sets": np.stack([fold.cma_sets() for fold in folds], axis=1),
-    }
+    order = fold_random(seed, test).permutation(train)
+    most = len(data.labels) * (FOLDS - 1) // FOLDS  # the most that every fold has
+    folds = {n: data.fold(order[:n], test) for n in (*SIZES, most) if n <= most}
+    return {n: (fold.guess, fold.cma_sets()) for n, fold in folds.items()}
 
 
-def measure(data: Data, protocol: Protocol) -> list[Row]:
+def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """A row for each training size."""
-    answers = protocol.answers(data, partial(answer, seed=protocol.seed))
-    guess, sets = answers["guess"], answers["sets"]
-    return [
-        {"size": n, **pooled_scores(data, guess[:, :, j], sets[:, :, j], *SCORES)}
-        for j, n in enumerate(sizes(data))
-    ]
+    work = partial(answer, seed=protocol.seed)
+    return protocol.compare(data, work, "size", "determinacy", "accuracy", "accuracy_determinate")
 
 
 def report(rows: pd.DataFrame) -> Report:

@@ -2,31 +2,31 @@
 
 import pandas as pd
 
-from credalnb.experiments.reproduction import printed
-from credalnb.experiments.reproduction.folds import Data
-from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row, pooled_scores
-from credalnb.experiments.reproduction.reports import Report, percent
-from credalnb.vectorized.arrays import Bools, Ints
+from credalnb.experiments.reproduction.printed import TABLE_1
+from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
+from credalnb.experiments.reproduction.results import Report, percent
+from credalnb.vectorized.arrays import Ints
+
+HEADINGS = {
+    "accuracy": "BMA accuracy",
+    "accuracy_determinate": "determinate",
+    "accuracy_indeterminate": "indeterminate",
+    "determinacy": "CMA determinacy",
+}
+SCORES = ["classes", *HEADINGS, "set_accuracy", "set_size"]
 
 
-def answer(data: Data, train: Ints, test: Ints) -> Answers:
+def answer(data: Data, train: Ints, test: Ints) -> Arrays:
     """BMA's class and CMA's set for each test row."""
     fold = data.fold(train, test)
     return {"guess": fold.guess, "sets": fold.cma_sets()}
 
 
-def paper_scores(data: Data, guess: Ints, sets: Bools) -> Row:
-    """The four columns of Table 1, and what its summary figures need."""
-    scores = pooled_scores(data, guess, sets, *printed.SCORES, "set_accuracy", "set_size")
-    return {"classes": data.n_classes, **scores}
-
-
-def measure(data: Data, protocol: Protocol) -> list[Row]:
+def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """One row: the scores over all the runs, and their standard deviations from run to run."""
-    answers = protocol.answers(data, answer)
-    runs = zip(answers["guess"], answers["sets"], strict=True)
-    sd = pd.DataFrame([pooled_scores(data, *run, *printed.SCORES) for run in runs]).std().round(12)
-    return [paper_scores(data, **answers) | {f"{name}_sd": sd[name] for name in printed.SCORES}]
+    guess, sets = protocol.answers(data, answer).values()
+    sd = pd.DataFrame(map(data.scores, guess, sets))[list(HEADINGS)].std().round(12)
+    return pd.DataFrame([data.scores(guess, sets)])[SCORES].assign(**sd.add_suffix("_sd"))
 
 
 def set_summary(rows: pd.DataFrame) -> tuple[float, float]:
@@ -41,32 +41,19 @@ def set_summary(rows: pd.DataFrame) -> tuple[float, float]:
 def beside_the_paper(rows: pd.DataFrame) -> pd.DataFrame:
     """Table 1 as text, with a last row of means. A cell is `ours ±sd (printed)`."""
     ours = rows.set_index("data")
-    paper = printed.TABLE_1.reindex(ours.index)
-
-    def cells(score: str, spread: bool) -> list[str]:
-        means = ours[score].mean(), float("nan"), paper[score].mean()
-        triples = [*zip(ours[score], ours[f"{score}_sd"], paper[score], strict=True), means]
-        return [cell(value, sd if spread else None, theirs) for value, sd, theirs in triples]
-
-    return pd.DataFrame(
-        {
-            "data set": [*ours.index, "mean"],
-            "BMA accuracy": cells("accuracy", spread=True),
-            "determinate": cells("accuracy_determinate", spread=False),
-            "indeterminate": cells("accuracy_indeterminate", spread=False),
-            "CMA determinacy": cells("determinacy", spread=True),
-        }
-    )
-
-
-def cell(value: float, sd: float | None, paper: float) -> str:
-    """One score, padded so that the decimal points line up."""
-    spread = "" if sd is None else " " * 5 if pd.isna(sd) else f" ±{percent(sd)}"
-    return f"{percent(value):>5}{spread} ({percent(paper)})"
+    paper = TABLE_1.reindex(ours.index)
+    ours.loc["mean"], paper.loc["mean"] = ours[list(HEADINGS)].mean(), paper.mean()
+    table = {}
+    for score, heading in HEADINGS.items():
+        cells = ours[score].map(percent).str.rjust(5)  # so that the decimal points line up
+        if score in ("accuracy", "determinacy"):
+            cells += (" ±" + ours[f"{score}_sd"].map(percent)).replace(" ±n.a.", " " * 5)
+        table[heading] = cells + " (" + paper[score].map(percent) + ")"
+    return pd.DataFrame(table).reset_index(names="data set")
 
 
 def report(rows: pd.DataFrame) -> Report:
-    """Our Table 1 beside the printed one, and the paper's summary figures."""
+    """Our Table 1 beside the printed one, and the summary figures of the paper's Section 3."""
     notes = [
         "The middle columns are BMA's accuracy where CMA gives one class, and where it gives more.",
         "The paper's figures are in brackets. ± is the standard deviation from run to run.",
@@ -77,9 +64,8 @@ def report(rows: pd.DataFrame) -> Report:
         notes.append(
             f"With more than two classes, an indeterminate set holds the true class {accuracy:.1%} "
             f"of the time,\nand {share:.1%} of the classes. On all its data sets the paper has "
-            f"{printed.SET_ACCURACY:.0%} and {printed.SET_SHARE:.0%}."
+            "90% and 35%."
         )
-    gap = rows.set_index("data")["determinacy"] - printed.TABLE_1["determinacy"]
-    if (gap > 0.05).any():
+    if (rows.set_index("data")["determinacy"] - TABLE_1["determinacy"] > 0.05).any():
         notes.append("Our determinacy is higher on some: see credalnb reproduce differences")
     return Report("Table 1, in percent", beside_the_paper(rows), "\n".join(notes))

@@ -1,20 +1,18 @@
 """Can a threshold on BMA's probability do CMA's job? Both answer equally many rows in each run."""
 
-from math import nan
-
 import numpy as np
 import pandas as pd
 
 from credalnb.experiments.margins import margin_over_folds
-from credalnb.experiments.reproduction.folds import Data
-from credalnb.experiments.reproduction.protocol import Answers, Protocol, Row
-from credalnb.experiments.reproduction.reports import (
+from credalnb.experiments.metrics import mean
+from credalnb.experiments.reproduction import variations
+from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
+from credalnb.experiments.reproduction.results import (
     Report,
     in_percent,
     mean_with_margin,
     with_margin,
 )
-from credalnb.experiments.reproduction.variations import UPPER_END_1, VARIATIONS
 from credalnb.vectorized.arrays import Bools, Floats, Ints
 
 CAUTIOUS = 0.99  # above this determinacy, too few rows are declined to tell the two rules apart
@@ -33,58 +31,46 @@ def most_confident(confidence: Floats, n: int) -> Floats:
     return above + at * (n - above.sum()) / at.sum()
 
 
-def matched(confidence: Floats, determinate: Bools) -> Floats:
+def matched(confidence: Floats, by_cma: Bools) -> Floats:
     """The rows that one threshold per run answers, if it answers as many as CMA: (runs, rows)."""
-    return np.array(
-        [most_confident(c, d.sum()) for c, d in zip(confidence, determinate, strict=True)]
-    )
+    runs = zip(confidence, by_cma.sum(axis=1), strict=True)
+    return np.array([most_confident(values, n) for values, n in runs])
 
 
-def accuracy(right: Bools, answered: Floats | Bools) -> float:
-    """The share of the answered rows that BMA's class gets right."""
-    return float(np.average(right, weights=answered)) if answered.any() else nan
-
-
-def answer(data: Data, train: Ints, test: Ints) -> Answers:
-    """BMA's class and confidence, and whether CMA is determinate."""
+def answer(data: Data, train: Ints, test: Ints) -> Arrays:
+    """BMA's class and confidence, and CMA's sets."""
     fold = data.fold(train, test)
-    _, as_printed = VARIATIONS[UPPER_END_1](fold)
-    return {
-        "guess": fold.guess,
-        "confidence": fold.confidence,
-        "determinate": fold.cma_sets().sum(axis=1) == 1,
-        "determinate_as_printed": as_printed.sum(axis=1) == 1,
-    }
+    # The authors' claim is about their own sets, so the CMA that matches their table competes too.
+    _, theirs = variations.box(fold, high=np.inf)
+    sets = {"": fold.cma_sets(), VARIANT: theirs}
+    return {"guess": fold.guess, "confidence": fold.confidence(), **sets}
 
 
-def compare(right: Bools, by_cma: Bools, by_threshold: Floats, assignment: Ints) -> Row:
+def compare(right: Bools, by_cma: Bools, by_threshold: Floats, folds: Ints) -> dict[str, float]:
     """Compare two ways to choose the rows to answer. Every array has shape (runs, rows)."""
     swapped = by_cma - by_threshold
-    margin = nan
-    if by_cma.any() and swapped.any():
-        # `swapped` sums to 0, so centring leaves the difference as it is. It takes out the noise
-        # of one rule answering more rows in this fold, and the other in that.
-        gain = swapped * (right - accuracy(right, np.abs(swapped))) / by_cma.mean()
-        margin = margin_over_folds(gain, assignment)
+    # `swapped` sums to 0, so centring leaves the difference as it is. It takes out the noise of one
+    # rule answering more rows in this fold, and the other in that. It is NaN if no row is swapped.
+    gain = swapped * (right - mean(right, np.abs(swapped))) / by_cma.mean()
     return {
         "determinacy": by_cma.mean(),
-        "overlap": nan if by_cma.all() else 1 - by_threshold[~by_cma].mean(),
-        "accuracy_cma": accuracy(right, by_cma),
-        "accuracy_threshold": accuracy(right, by_threshold),
-        "margin": margin,
+        "overlap": 1 - mean(by_threshold, ~by_cma),
+        "accuracy_cma": mean(right, by_cma),
+        "accuracy_threshold": mean(right, by_threshold),
+        "margin": margin_over_folds(gain, folds),
     }
 
 
-def measure(data: Data, protocol: Protocol) -> list[Row]:
+def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """One row: both rules' accuracy on the rows that they answer."""
-    answers = protocol.answers(data, answer)
-    right, folds = answers["guess"] == data.labels, protocol.assignment(data)
-    ours, printed = (
-        compare(right, by_cma, matched(answers["confidence"], by_cma), folds)
-        for by_cma in (answers["determinate"], answers["determinate_as_printed"])
-    )
-    # The authors' claim is about their own sets, so the CMA that matches their table competes too.
-    return [ours | {score + VARIANT: value for score, value in printed.items()}]
+    answers, folds = protocol.answers(data, answer), protocol.assignment(data)
+    right = answers["guess"] == data.labels
+    row: dict[str, float] = {}
+    for variant in ("", VARIANT):
+        by_cma = answers[variant].sum(axis=2) == 1
+        scores = compare(right, by_cma, matched(answers["confidence"], by_cma), folds)
+        row |= {name + variant: value for name, value in scores.items()}
+    return pd.DataFrame([row])
 
 
 def contested(rows: pd.DataFrame, variant: str = "") -> pd.DataFrame:
@@ -95,13 +81,8 @@ def contested(rows: pd.DataFrame, variant: str = "") -> pd.DataFrame:
 
 def report(rows: pd.DataFrame) -> Report:
     """Each data set, and the mean over those where the rules have room to differ."""
-    headings = {
-        "determinacy": "answered",
-        "overlap": "overlap",
-        "accuracy_cma": "CMA",
-        "accuracy_threshold": "threshold",
-    }
-    table = in_percent(rows.set_index("data"), headings)
+    headings = {"determinacy": "answered", "accuracy_cma": "CMA", "accuracy_threshold": "threshold"}
+    table = in_percent(rows.set_index("data"), "overlap", **headings)
     leads = rows["accuracy_cma"] - rows["accuracy_threshold"]
     table["CMA's lead"] = leads.combine(rows["margin"], with_margin).tolist()
     notes = (

@@ -7,16 +7,13 @@ the conformance kit, whose fractions are too slow for 3,100 folds; tests hold th
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 from scipy.special import logit
 
-from credalnb.experiments.reproduction.folds import EPSILON, Fold
+from credalnb.experiments.reproduction.protocol import EPSILON, Answer, Fold
 from credalnb.vectorized import averaging, decisions
-from credalnb.vectorized.arrays import MISSING, Bools, Floats, Ints
-
-Answer: TypeAlias = tuple[Ints, Bools]
+from credalnb.vectorized.arrays import MISSING, Floats, Ints
 
 LOW, HIGH = averaging.log_odds_box(EPSILON)
 
