@@ -1,6 +1,7 @@
 """The plots of the studies draw the numbers that they are given."""
 
 import io
+from pkgutil import resolve_name
 
 import numpy as np
 import pytest
@@ -10,18 +11,20 @@ from credalnb.data import load_dataset
 from credalnb.experiments.cross_validation import cross_predict
 from credalnb.experiments.reproduction import STUDIES, stored
 from credalnb.experiments.reproduction.figure2 import by_probability
+from credalnb.experiments.studies import find_study, usual_datasets
 from credalnb.plots.figure2 import figure2
+from credalnb.plots.table1 import determinacy_gap
 
 
 @pytest.mark.parametrize("study", STUDIES)
 @pytest.mark.filterwarnings("error")
 def test_each_plot_and_report_copes_with_one_determinate_data_set(study):
     rows = stored(study).rows
-    names = STUDIES[study].datasets
+    names = usual_datasets(study)
     rows = rows[rows["data"] == ("iris" if "iris" in names else names[0])]
-    assert len(STUDIES[study].module.report(rows).table)
-    for plot in STUDIES[study].plots:
-        assert STUDIES[study].draw(plot, rows).axes
+    assert len(find_study(study).report(rows).table)
+    for plot in find_study(study).PLOTS.values():
+        assert resolve_name(f"credalnb.plots.{plot}")(rows).axes
 
 
 def test_figure_2_takes_any_table_and_any_credal_classifier():
@@ -35,6 +38,6 @@ def test_figure_2_takes_any_table_and_any_credal_classifier():
 
 
 def test_the_gap_is_drawn_with_the_printed_value_across():
-    left, right = STUDIES["differences"].draw("differences", stored("differences").rows).axes
+    left, right = determinacy_gap(stored("differences").rows).axes
     audiology = [ax.lines[1].get_xydata()[1] for ax in (left, right)]
     np.testing.assert_allclose(audiology, [[27, 58], [27, 27]], atol=1)

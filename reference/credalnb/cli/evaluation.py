@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from credalnb.cli.commands.classify import as_tuples
 from credalnb.cli.output import Format, say, show, show_json, to_csv
 from credalnb.data import Table
 from credalnb.experiments.cross_validation import OutOfFold
@@ -158,10 +158,9 @@ def held_out_answers(trials: list[Trial]) -> str:
             part = {"data": trial.data, "model": trial.model, "run": run + 1, "fold": folds + 1}
             part |= {"row": table.rows, "id": None if ids is None else ids.to_numpy()}
             part["actual"] = result.classes[result.truth]
-            part["set"] = [tuple(compress(classes, held)) for held in result.sets[run].tolist()]
+            part["set"] = as_tuples(result.sets[run], classes)
             part["best_guess"] = result.classes[result.guesses[run]]
-            part |= zip(
-                [f"probability({c})" for c in classes], result.probabilities[run].T, strict=True
-            )
+            for label, column in zip(classes, result.probabilities[run].T, strict=True):
+                part[f"probability({label})"] = column
             parts.append(pd.DataFrame(part))
-    return to_csv(pd.concat(parts))
+    return to_csv({name: column.to_numpy() for name, column in pd.concat(parts).items()})

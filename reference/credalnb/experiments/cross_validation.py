@@ -141,7 +141,8 @@ def map_folds(
         Each of those arrays for all rows, shape (runs, rows, ...).
     """
     splits = [(run, fold) for run, folds in enumerate(assignment) for fold in np.unique(folds)]
-    tasks = (delayed(split_and_work)(work, assignment[run] == fold) for run, fold in splits)
+    masks = (assignment[run] == fold for run, fold in splits)
+    tasks = (delayed(work)(np.flatnonzero(~test), np.flatnonzero(test)) for test in masks)
     gathered: dict[str, np.ndarray] = {}
     for (run, fold), result in zip(splits, in_parallel(tasks, jobs, on_fold), strict=True):
         for name, part in result.items():
@@ -149,11 +150,6 @@ def map_folds(
                 gathered[name] = np.empty(assignment.shape + part.shape[1:], part.dtype)
             gathered[name][run, assignment[run] == fold] = part
     return gathered
-
-
-def split_and_work(work: FoldWork, held_out: np.ndarray) -> Mapping[str, np.ndarray]:
-    """One fold. A mask is cheaper to send to a worker than two lists of row numbers."""
-    return work(np.flatnonzero(~held_out), np.flatnonzero(held_out))
 
 
 def expecting_unseen() -> warnings.catch_warnings:

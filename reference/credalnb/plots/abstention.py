@@ -7,7 +7,6 @@ from credalnb.experiments.margins import margin_over_data_sets
 from credalnb.experiments.reproduction import epsilon, sets, threshold
 from credalnb.experiments.reproduction.protocol import EPSILON
 from credalnb.plots import style
-from credalnb.plots.rows import row_per_name
 from credalnb.plots.sensitivity import few_answers
 
 EXAMPLES = ("cmc", "credit-rating", "zoo")
@@ -18,7 +17,7 @@ BARS = {"elinewidth": 1.2, "markersize": 5}
 def lead_intervals(leads: pd.Series, margins: pd.Series, label: str) -> Figure:
     """Each data set's lead in points, greatest first, and their mean, with 95% intervals."""
     leads = 100 * leads.dropna().sort_values(ascending=False, kind="stable")
-    figure, ax, at = row_per_name([*leads.index, "mean"])
+    figure, ax, at = style.row_per_name([*leads.index, "mean"])
     ax.axvline(0, color=style.GREY, linewidth=1)
     ax.errorbar(leads, at[:-1], xerr=100 * margins[leads.index], fmt="o", color=style.BLUE, **BARS)
     margin = margin_over_data_sets(leads)
@@ -60,7 +59,9 @@ def rejection_curves(rows: pd.DataFrame) -> Figure:
 @style.styled()
 def utilities(rows: pd.DataFrame) -> Figure:
     """Each method's gain over BMA's single class, with 95% intervals, for the study "sets"."""
-    figure, ax, at = row_per_name([m for m in rows["method"].unique() if m != "BMA"], pitch=0.33)
+    figure, ax, at = style.row_per_name(
+        [m for m in rows["method"].unique() if m != "BMA"], pitch=0.33
+    )
     ax.axvline(0, color=style.GREY, linewidth=1)
     for utility, shift, colour, marker in [
         ("u65", -0.15, style.BLUE, "o"),

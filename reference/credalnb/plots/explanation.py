@@ -8,7 +8,6 @@ import numpy as np
 from credalnb.extensions import report
 from credalnb.extensions.witnesses import Explanation
 from credalnb.plots import style
-from credalnb.plots.rows import row_per_name
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -39,7 +38,7 @@ def plot_explanation(
     terms = report.terms(explanation, comparison, min(features, MAX_FEATURES))
     labels, least, precise, greatest, blamed = map(np.array, zip(*terms, strict=True))
     names = [fill(shortened(label, 50), 27) for label in labels]
-    figure, ax, at = row_per_name(names, pitch=0.36)
+    figure, ax, at = style.row_per_name(names, pitch=0.36)
     ends = np.array([least, precise, greatest])
     reach = 1.15 * np.abs(ends[np.isfinite(ends)]).max(initial=0.1)
     start, end = np.clip([least, greatest], -reach, reach)

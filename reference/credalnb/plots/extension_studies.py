@@ -6,7 +6,6 @@ from matplotlib.figure import Figure
 from credalnb.experiments.extension_studies import missingness, robustness
 from credalnb.plots import style
 from credalnb.plots.abstention import lead_intervals
-from credalnb.plots.rows import row_per_name
 
 
 def critical_lead(rows: pd.DataFrame) -> Figure:
@@ -19,7 +18,7 @@ def critical_lead(rows: pd.DataFrame) -> Figure:
 def bound_gaps(rows: pd.DataFrame) -> Figure:
     """How far the outer bounds lie from the exact ones."""
     rows = rows.sort_values("mean_gap", ascending=False, kind="stable")
-    figure, ax, at = row_per_name(rows["data"].tolist(), pitch=0.22)
+    figure, ax, at = style.row_per_name(rows["data"].tolist(), pitch=0.22)
     ax.barh(at, 100 * rows["mean_gap"], color=style.BLUE, label="mean over the rows")
     ax.plot(100 * rows["largest_gap"], at, "o", color=style.ORANGE, label="worst row")
     ax.set(xlabel="outer bound to exact bound (points)", xlim=(-2, None))

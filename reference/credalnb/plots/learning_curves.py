@@ -1,16 +1,14 @@
 """Learning curves, and each strategy's gain over a baseline. Both take rows of stored results."""
 
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
 
 from credalnb.experiments.learning_curves import BASELINES
 from credalnb.plots import style
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 MODELS = {
     "nb": ("naive Bayes", style.BLUE, "-"),
@@ -22,7 +20,7 @@ RANDOM = ("random", style.GREY, ":")
 
 
 @style.styled()
-def plot_curves(rows: "pd.DataFrame") -> "Figure":
+def plot_curves(rows: pd.DataFrame) -> Figure:
     """One data set's curves with their 95% bands, from `Curves.summary()` or a result file."""
     families = [name for name in FAMILIES if rows["strategy"].str.endswith(name).any()]
     figure, axes = style.subplots(1, len(families), height=3.3, sharey=True)
@@ -44,17 +42,15 @@ def plot_curves(rows: "pd.DataFrame") -> "Figure":
 
 
 @style.styled()
-def plot_gains(rows: "pd.DataFrame", difference: str = "gain") -> "Figure":
+def plot_gains(rows: pd.DataFrame, difference: str = "gain") -> Figure:
     """Each strategy's "gain" over random, or "lead" over uncertainty, in points, by data set.
 
     A cell is shaded where the 95% interval of the paired differences leaves out 0.
     """
     rows = rows[~rows["strategy"].isin(["random", BASELINES[difference]])]
     rows = rows.assign(family=rows["strategy"].str.removeprefix("credal-"))
-    names, found = (
-        rows["data"].unique().tolist(),
-        {*zip(rows["family"], rows["model"], strict=True)},
-    )
+    names = rows["data"].unique().tolist()
+    found = set(zip(rows["family"], rows["model"], strict=True))
     columns = [pair for pair in product(FAMILIES, MODELS) if pair in found]
     figure, ax = style.subplots(height=0.9 + 0.24 * len(names))
     for row in rows.to_dict("records"):
@@ -79,5 +75,5 @@ def draw_gain(ax: Any, x: int, y: int, gain: float, margin: float) -> None:
     if is_clear:
         colour, alpha = style.BLUE if gain > 0 else style.ORANGE, min(0.2 + 6 * abs(gain), 0.65)
         ax.bar(x, 0.92, 0.96, y - 0.46, color=colour, alpha=alpha, linewidth=0)
-    text = f"{round(100 * gain, 1) + 0.0:+.1f}".replace("-", "−")
+    text = f"{100 * gain:+z.1f}".replace("-", "−")
     ax.text(x, y, text, ha="center", va="center_baseline", size=9.5, weight=400 + 300 * is_clear)

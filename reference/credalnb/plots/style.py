@@ -1,6 +1,6 @@
 """One look for every figure: a colour-blind-safe palette that reads on light and dark pages."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -61,3 +61,12 @@ def subplots(
 
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
     return figure, figure.subplots(rows, columns, **options)
+
+
+def row_per_name(names: Collection[str], pitch: float = 0.18) -> "tuple[Figure, Any, Any]":
+    """A chart with a labelled row for each name from the top, its axes, and each row's height."""
+    figure, ax = subplots(height=1.5 + pitch * len(names))
+    ax.set_yticks(range(len(names)), names, fontsize=9, parse_math=False)
+    ax.set_ylim(len(names) - 0.3, -0.7)
+    ax.grid(axis="x")
+    return figure, ax, ax.get_yticks()

@@ -7,7 +7,6 @@ from credalnb.experiments.reproduction.printed import TABLE_1
 from credalnb.experiments.reproduction.threshold import CAUTIOUS
 from credalnb.experiments.reproduction.variations import AS_WRITTEN, UPPER_END_1
 from credalnb.plots import style
-from credalnb.plots.rows import row_per_name
 
 FAR = 15  # points; a data set this far from its printed determinacy is named
 
@@ -17,7 +16,7 @@ def accuracy_drop(rows: pd.DataFrame) -> Figure:
     """BMA's accuracy on the determinate and the indeterminate rows, for the study "table1"."""
     rows = rows.sort_values("determinacy", kind="stable")
     names = [f"{row.data} ({row.determinacy:.0%})" for row in rows.itertuples()]
-    figure, ax, at = row_per_name(names)
+    figure, ax, at = style.row_per_name(names)
     high, low = 100 * rows["accuracy_determinate"], 100 * rows["accuracy_indeterminate"]
     low = low.mask(rows["determinacy"] > CAUTIOUS)  # a handful of rows, which would only mislead
     ax.hlines(at, low, high, color=style.GREY, linewidth=1)

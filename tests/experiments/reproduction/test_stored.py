@@ -11,6 +11,7 @@ from credalnb.errors import InputError
 from credalnb.experiments.reproduction import STUDIES, Protocol, Results, printed, run_study, stored
 from credalnb.experiments.reproduction.differences import gaps
 from credalnb.experiments.reproduction.table1 import set_summary
+from credalnb.experiments.studies import find_study, usual_datasets
 
 SUBSETS = {
     "table1": ["labor", "zoo", "haberman"],
@@ -27,7 +28,7 @@ def expected(shared):
 @pytest.mark.parametrize("study", STUDIES)
 def test_the_code_gives_the_stored_numbers(study, shared, monkeypatch):
     monkeypatch.setenv("CREDALNB_DATA", str(shared / "uci"))
-    smallest = min(STUDIES[study].datasets, key=lambda name: DATASETS[name].rows)
+    smallest = min(usual_datasets(study), key=lambda name: DATASETS[name].rows)
     names = SUBSETS.get(study, [smallest])
     fresh = run_study(study, {name: load_paper_dataset(name) for name in names}, Protocol()).rows
     kept = stored(study).rows.set_index("data").loc[names].reset_index()
@@ -38,7 +39,7 @@ def test_the_code_gives_the_stored_numbers(study, shared, monkeypatch):
 def test_every_study_is_stored_in_full(study):
     results = stored(study)
     assert (results.study, results.runs, results.seed) == (study, 10, 0)
-    assert list(results.rows["data"].unique()) == list(STUDIES[study].datasets)
+    assert list(results.rows["data"].unique()) == list(usual_datasets(study))
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_a_file_of_the_first_release_opens_whole():
 """
     results = Results.from_json(text)
     assert results.to_json() == text
-    assert STUDIES["size"].module.report(results.rows).table["10"].tolist() == [0]
+    assert find_study("size").report(results.rows).table["10"].tolist() == [0]
 
 
 def test_a_result_file_is_strict_json_and_reads_back():

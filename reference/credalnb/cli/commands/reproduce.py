@@ -6,20 +6,18 @@ from dataclasses import replace
 from inspect import cleandoc
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from pkgutil import resolve_name
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from credalnb.cli.files import check_ours, write_file, write_picture
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
-from credalnb.cli.output import Format, say, show
+from credalnb.cli.output import say, show
 from credalnb.errors import InputError
-from credalnb.experiments.studies import STUDIES, find_study
+from credalnb.experiments.studies import STUDIES, find_study, usual_datasets
 from credalnb.wording import counted
-
-if TYPE_CHECKING:
-    from credalnb.experiments.reproduction import Results
 
 RUNS = 10
 SIGNATURE = "credalnb reproduce"  # in the "Software" field of each PNG
@@ -52,6 +50,7 @@ def reproduce(
     \b
     The studies:
     {studies}
+      all            all of them, which takes some minutes
 
     The 31 data sets are read from the folder CREDALNB_DATA, or else downloaded once. A file in the
     output folder is replaced only if this command wrote it.
@@ -77,15 +76,20 @@ def reproduce(
         file, *pictures = free_files(output, study, plots)  # again: minutes may have passed
         write_file(file, results.to_json())
         for picture in pictures:
-            write_picture(picture, STUDIES[study].draw(picture.stem, results.rows), SIGNATURE)
-        print_results(results, format)
+            draw = resolve_name(f"credalnb.plots.{find_study(study).PLOTS[picture.stem]}")
+            write_picture(picture, draw(results.rows), SIGNATURE)
+        if format == "table":
+            title, table, notes = find_study(study).report(results.rows)
+            say(f"{title} ({counted(results.runs, 'run')}, seed {results.seed})\n")
+            show(table, digits=1)
+            say(f"\n{notes}\n")
+        else:
+            show(results.rows, format)
         remark(f"wrote {', '.join(map(str, [file, *pictures]))}")
 
 
-SUMMARIES = {name: study.summary for name, study in STUDIES.items()}
-SUMMARIES["all"] = "all of them, which takes some minutes"
 reproduce.__doc__ = cleandoc(str(reproduce.__doc__)).format(
-    studies="\n".join(f"  {name:<15}{summary}" for name, summary in SUMMARIES.items())
+    studies="\n".join(f"  {name:<15}{summary}" for name, summary in STUDIES.items())
 )
 
 
@@ -94,7 +98,7 @@ def choose(studies: list[str], data: list[str]) -> dict[str, Sequence[str]]:
     names = [name for s in map(str.lower, studies) for name in (STUDIES if s == "all" else [s])]
     typed = [name.strip().lower().replace("_", "-") for names in data for name in names.split(",")]
     subset = [*dict.fromkeys(name.removeprefix("paper/") for name in typed)]
-    usual = {name: find_study(name).datasets for name in names}
+    usual = {name: usual_datasets(name) for name in names}
     return dict.fromkeys(usual, subset) if subset else usual
 
 
@@ -112,7 +116,7 @@ def load(names: list[str]) -> dict[str, Any]:
 
 def free_files(folder: Path, study: str, plots: bool) -> list[Path]:
     """The paths of a study's result file and plots, if they hold nothing of the user's."""
-    pictures = [folder / f"{name}.png" for name in STUDIES[study].plots if plots]
+    pictures = [folder / f"{name}.png" for name in find_study(study).PLOTS if plots]
     check_results(folder / f"{study}.json", study)
     for picture in pictures:
         check_ours(picture, f"Software\0{SIGNATURE}")
@@ -127,14 +131,3 @@ def check_results(path: Path, study: str) -> None:
     with suppress(InputError, OSError):
         unedited = replace(Results.from_json(path.read_bytes()), study=study).to_json()
     check_ours(path, unedited)
-
-
-def print_results(results: "Results", format: Format) -> None:
-    """The report for a reader, or every row for a program."""
-    if format != "table":
-        show(results.rows, format)
-        return
-    report = STUDIES[results.study].module.report(results.rows)
-    say(f"{report.title} ({counted(results.runs, 'run')}, seed {results.seed})\n")
-    show(report.table, digits=1)
-    say(f"\n{report.notes}\n")

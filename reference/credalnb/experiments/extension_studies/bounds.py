@@ -9,6 +9,7 @@ from credalnb.extensions.corner_bounds import exact_bounds
 from credalnb.vectorized import averaging, decisions
 from credalnb.vectorized.arrays import Ints
 
+PLOTS = {"bounds": "extension_studies:bound_gaps"}
 # The paper's sets with three classes or more, less those that have too many corners to visit in
 # every fold: anneal, audiology, autos and primary-tumor.
 DATASETS = (

@@ -23,6 +23,7 @@ from credalnb.vectorized.averaging import credal_average
 from credalnb.vectorized.decisions import predict_set
 from credalnb.vectorized.naive_credal import NaiveCredal
 
+PLOTS = {"missingness": "extension_studies:protection_and_cost"}
 DATASETS = ("credit-rating", "heart-statlog", "iris", "pima-diabetes", "vote", "wisc-breast-cancer")
 RATES = (0.0, 0.1, 0.3, 0.6)  # the chance that a cell which may vanish does
 FEATURES = 2
@@ -88,11 +89,11 @@ def means(rows: pd.DataFrame) -> pd.DataFrame:
 
 def report(rows: pd.DataFrame) -> Report:
     """Each method at each rate."""
-    headings = {"sure_and_wrong": "sure and wrong", "lost": "lost a class", "bounded": "safe bound"}
+    table = in_percent(means(rows), *SCORES, lost="lost a class", bounded="safe bound")
     notes = (
         "Rate: the chance that a cell which may vanish does. Sure and wrong: one class, not the\n"
         "true one. Lost a class: the set lacks a class that the plain model gives with nothing\n"
         "hidden. Safe bound: the share of the two features that had too many completions."
     )
     title = "A shifting missingness mechanism: means over the data sets, in percent"
-    return Report(title, in_percent(means(rows), *SCORES, **headings), notes)
+    return Report(title, table, notes)

@@ -22,6 +22,7 @@ from credalnb.extensions.critical import critical_log_odds
 from credalnb.extensions.expert_priors import LinkBox
 from credalnb.vectorized.arrays import Bools, Floats, Ints
 
+PLOTS = {"robustness": "extension_studies:critical_lead"}
 UNDERFLOW = float(np.log(np.finfo(float).smallest_subnormal))  # below it, ε is 0 as a float
 
 

@@ -9,6 +9,8 @@ from credalnb.experiments.reproduction.results import Report
 from credalnb.experiments.reproduction.variations import VARIATIONS
 from credalnb.vectorized.arrays import Ints
 
+PLOTS = {"differences": "table1:determinacy_gap"}
+
 
 def answer(data: Data, train: Ints, test: Ints) -> dict[str, Answer]:
     """Every variation's answers."""

@@ -8,6 +8,7 @@ from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
 from credalnb.experiments.reproduction.results import Report, in_percent
 from credalnb.vectorized.arrays import Ints
 
+PLOTS = {"epsilon": "sensitivity:against_epsilon", "rejection": "abstention:rejection_curves"}
 EPSILONS = (0.5, 0.1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-7, 1e-10, 1e-15, 1e-20, 1e-30, 1e-50)
 SCORES = ["determinacy", "accuracy_determinate", "u65", "u80", "accuracy_threshold"]
 
@@ -38,8 +39,8 @@ def means(rows: pd.DataFrame) -> pd.DataFrame:
 
 def report(rows: pd.DataFrame) -> Report:
     """The means for each ε."""
-    table = means(rows).rename("{:g}".format)
-    table = in_percent(table, *SCORES, accuracy_determinate="CMA", accuracy_threshold="threshold")
+    headings = {"accuracy_determinate": "CMA", "accuracy_threshold": "threshold"}
+    table = in_percent(means(rows).rename("{:g}".format), "determinacy", "u65", "u80", **headings)
     notes = (
         "CMA, threshold: the accuracy on the rows that each answers, when both answer as many.\n"
         "They are n.a. once there is a data set on which CMA answers no row."

@@ -8,6 +8,7 @@ from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
 from credalnb.experiments.reproduction.results import Report, in_percent
 from credalnb.vectorized.arrays import Ints
 
+PLOTS = {"figure2": "figure2:draw_bins"}
 DATASETS = ("german-credit", "credit-rating")
 BINS = 20  # of five points each
 SCORES = ("determinacy", "accuracy_determinate", "accuracy_indeterminate")
@@ -42,7 +43,7 @@ def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
 def report(rows: pd.DataFrame) -> Report:
     """Each data set's bins."""
     table = in_percent(rows.set_index("data"), *SCORES)
-    table.columns = table.columns.str.removeprefix("accuracy_")
+    table.columns = table.columns.str.removeprefix("accuracy ")
     table.insert(1, "probability", [f"{100 * r.low:.0f}-{r.high:.0%}" for r in rows.itertuples()])
     table.insert(2, "rows", rows["determinate"] + rows["indeterminate"])
     notes = "The last columns are BMA's accuracy where CMA gives one class, and where several."

@@ -159,6 +159,6 @@ def run_study(
         tables: The data sets by name, each as `read_table` or `load_paper_dataset` returns it.
         protocol: The runs, the seed, and how many processes to use.
     """
-    measure = find_study(name).module.measure
+    measure = find_study(name).measure
     found = {data: measure(Data(*table), protocol) for data, table in tables.items()}
     return Results(name, protocol.runs, protocol.seed, by_data_set(found))

@@ -84,8 +84,9 @@ class Report(NamedTuple):
 
 def in_percent(table: pd.DataFrame, *shares: str, **renamed: str) -> pd.DataFrame:
     """The index, and these columns in percent. A keyword gives its column a new heading."""
-    table = 100 * table.loc[:, table.columns.isin([*shares, *renamed])]
-    return table.reset_index().rename(columns={"data": "data set", **renamed})
+    headings = {name: name.replace("_", " ") for name in shares} | renamed
+    table = (100 * table[list(headings)]).reset_index()
+    return table.rename(columns={"data": "data set", **headings})
 
 
 def percent(share: float, layout: str = ".1f") -> str:

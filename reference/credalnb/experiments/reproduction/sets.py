@@ -13,6 +13,7 @@ from credalnb.vectorized.arrays import Ints
 from credalnb.vectorized.naive_credal import NaiveCredal
 from credalnb.vectorized.utility import best_sets, u65_utility
 
+PLOTS = {"sets": "abstention:utilities"}
 COVERAGES = (0.8, 0.9)
 CALIBRATION_SHARE = 0.25  # of the training rows; neither the cuts nor the counts see them
 

@@ -8,6 +8,7 @@ from credalnb.experiments.reproduction.protocol import FOLDS, Answer, Data, Prot
 from credalnb.experiments.reproduction.results import Report
 from credalnb.vectorized.arrays import Ints
 
+PLOTS = {"size": "sensitivity:against_size"}
 SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000)
 
 

@@ -7,6 +7,7 @@ from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
 from credalnb.experiments.reproduction.results import Report, percent
 from credalnb.vectorized.arrays import Ints
 
+PLOTS = {"table1": "table1:accuracy_drop"}
 HEADINGS = {
     "accuracy": "BMA accuracy",
     "accuracy_determinate": "determinate",

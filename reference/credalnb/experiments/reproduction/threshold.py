@@ -15,6 +15,7 @@ from credalnb.experiments.reproduction.results import (
 )
 from credalnb.vectorized.arrays import Bools, Floats, Ints
 
+PLOTS = {"threshold": "abstention:leads"}
 CAUTIOUS = 0.99  # above this determinacy, too few rows are declined to tell the two rules apart
 VARIANT = "_upper_end_1"  # ends the names of the columns for link priors in [ε, 1]
 
@@ -82,7 +83,7 @@ def contested(rows: pd.DataFrame, variant: str = "") -> pd.DataFrame:
 def report(rows: pd.DataFrame) -> Report:
     """Each data set, and the mean over those where the rules have room to differ."""
     headings = {"determinacy": "answered", "accuracy_cma": "CMA", "accuracy_threshold": "threshold"}
-    table = in_percent(rows.set_index("data"), "overlap", **headings)
+    table = in_percent(rows.set_index("data"), "determinacy", "overlap", **headings)
     leads = rows["accuracy_cma"] - rows["accuracy_threshold"]
     table["CMA's lead"] = leads.combine(rows["margin"], with_margin).tolist()
     notes = (
