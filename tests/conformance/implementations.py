@@ -7,8 +7,8 @@ from scipy.special import logit
 
 from credalnb.active import scores
 from credalnb.active.vertices import vertices
-from credalnb.conformance.solving import EXACT, in_floats, solve
-from credalnb.conformance.stages import STAGES
+from credalnb.conformance.route import EXACT
+from credalnb.conformance.solving import Solution
 from credalnb.conformance.vectors import published
 from credalnb.vectorized import averaging, decisions, mdl
 from credalnb.vectorized.counts import Counts, count
@@ -17,16 +17,15 @@ from credalnb.vectorized.naive_credal import NaiveCredal
 
 
 def by_route(route=EXACT, only=None):
-    """A route as an implementation. It answers NaN from the stage at which it divides 0 by 0."""
+    """A route as an implementation. It answers NaN for a stage in which it divides 0 by 0."""
 
     def answer(request):
-        stages = {}
-        try:
-            for stage, value in solve(request, route):
-                if only is None or stage in only:
-                    stages[stage] = in_floats(stage, value)
-        except ZeroDivisionError:
-            return dict.fromkeys(only or STAGES[request["algorithm"]], math.nan) | stages
+        solution, stages = Solution(request, route), {}
+        for stage in only or solution.stages():
+            try:
+                stages[stage] = solution.floats(stage)
+            except ZeroDivisionError:
+                stages[stage] = math.nan
         return stages
 
     return answer

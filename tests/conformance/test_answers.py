@@ -95,7 +95,7 @@ def test_a_case_may_be_declined_but_not_left_out(verify):
 def test_a_misspelt_stage_is_pointed_out(verify):
     answers = [{"id": a["id"], "set": a["set"], "dominance": 1} for a in right("cma")]
     code, text = verify(answers)
-    assert code == 0 and "checked set" in text and "Did you mean log_dominance?" in text
+    assert code == 0 and "checked set" in text and "did you mean 'log_dominance'?" in text
 
 
 def test_fractions_pass(verify):

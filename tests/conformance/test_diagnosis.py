@@ -8,15 +8,14 @@ import pytest
 
 from credalnb.conformance import examine
 from credalnb.conformance.mistakes import MISTAKES
-from credalnb.conformance.solving import each
-from credalnb.conformance.terms import terms
+from credalnb.conformance.requests import each
+from credalnb.conformance.solving import terms
 from credalnb.conformance.vectors import published
 from tests.conformance.implementations import altered, by_route
 
 # The algorithm in which to try a module's mistakes, and the last stage that they reach.
 WHERE = {
-    "counting": ("bma", "posterior"),
-    "averaging": ("bma", "posterior"),
+    "learning": ("bma", "posterior"),
     "minimum": ("cma", "log_dominance"),
     "sets": ("cma", "set"),
     "naive_credal": ("ncc", "log_dominance"),

@@ -11,7 +11,7 @@ from credalnb import CMAClassifier, NaiveCredalClassifier
 from credalnb.cli import main
 from credalnb.conformance import assert_conforms, examine
 from credalnb.conformance.mistakes import MISTAKES
-from credalnb.conformance.table_files import launch, read_set
+from credalnb.conformance.table_files import FileCommand, read_set
 from credalnb.data import read_table
 from credalnb.errors import InputError
 from credalnb.exact import cma, learn
@@ -100,7 +100,7 @@ def test_the_files_hold_the_table(format, tmp_path):
     rows = [[0, -1], [1, 2], [1, 0], [0, 1]]
     request = {"n_classes": 2, "n_states": [2, 3], "rows": rows, "labels": [1, 0, 0, 1]}
     copy = f"cp {{train.{format}}} {{test.{format}}} {shlex.quote(str(tmp_path))}"
-    assert launch(copy, 60, format == "arff", request, [[1, -1]]) is None
+    assert FileCommand(copy, 60, ["ncc"], 0.1, 1).classify(request, [[1, -1]]) is None
     X, y = read_table(tmp_path / f"train.{format}")
     assert X["f1"].isna().tolist() == [True, False, False, False] and X["f1"][1] == "s2"
     assert y.tolist() == ["c1", "c0", "c0", "c1"]

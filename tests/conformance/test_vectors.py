@@ -12,10 +12,10 @@ import pytest
 
 from credalnb.cli import main
 from credalnb.conformance import assert_conforms
-from credalnb.conformance.cases import FLAGS, leaves, make_case
+from credalnb.conformance.cases import FLAGS, make_case
 from credalnb.conformance.publishing import schema_json, vectors_json
-from credalnb.conformance.route import precision
-from credalnb.conformance.solving import EXACT, cells, counts_of
+from credalnb.conformance.requests import cells, counts_of, leaves
+from credalnb.conformance.route import EXACT
 from credalnb.conformance.vectors import published
 from credalnb.data import read_table
 from credalnb.exact import cma, enumeration, naive_credal, network
@@ -89,7 +89,7 @@ def test_naive_credal_sets_equal_the_certified_ones():
 
 def test_fifty_digit_likelihoods_equal_the_fractions():
     counts, alpha = {0: 700, 1: 0, 2: 450}, Fraction(1, 3)
-    ratio = precision.marginal_likelihood(counts, alpha) * (
+    ratio = EXACT.marginal_likelihood(counts, alpha) * (
         1 / network.marginal_likelihood(counts, alpha)
     )
     assert abs(ratio - 1) < 1e-40

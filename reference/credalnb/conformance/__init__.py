@@ -1,8 +1,11 @@
 """Verify any implementation, in any language, and name its mistake.
 
-`vectors` holds the cases, whose expected values come from `route`, the exact route step by step.
-`verifying` asks an implementation for its answers, `comparing` finds the first wrong stage, and
-`diagnosis` replays the known `mistakes` until one gives the same answers.
+There are four jobs, and `verifying` puts them together:
+
+- to solve a case: `route` has each step of the exact route, and `solving` each stage;
+- to choose the cases: `recipes`, `drawing`, `cases`, `vectors`;
+- to ask for answers: `answers`, `program`, and for sets alone `tables` and `table_files`;
+- to judge them: `comparing`, `diagnosis` with its `mistakes` and `symptoms`, and the `report`.
 """
 
 from credalnb.conformance.report import Report

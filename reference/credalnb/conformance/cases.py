@@ -1,19 +1,17 @@
 """A case: its inputs, its expected values, and what it is there to catch."""
 
 import math
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from credalnb.conformance.route import EXACT
-from credalnb.conformance.route.cuts import Split, sorted_column
-from credalnb.conformance.route.precision import SAME
-from credalnb.conformance.route.scores import apart, candidates
-from credalnb.conformance.solving import MISSING, counts_of, each, in_floats, solve, without
-from credalnb.conformance.stages import Json
+from credalnb.categories import MISSING
+from credalnb.conformance.precision import SAME
+from credalnb.conformance.requests import Json, each, leaves, without
+from credalnb.conformance.route import apart, candidates
+from credalnb.conformance.solving import Solution, in_floats
 
 MARGIN = 1e-4  # two numbers on which a verdict turns are equal, or at least this far apart
 MAX_FRACTION = 10**40
@@ -65,6 +63,9 @@ class Case:
     exact: Json
     flags: tuple[str, ...]
 
+    def __str__(self) -> str:
+        return f"{self.id} ({', '.join(self.flags)})"
+
     @property
     def id(self) -> str:
         return self.request["id"]
@@ -76,6 +77,10 @@ class Case:
     @property
     def inputs(self) -> Json:
         return without(self.request, "id", "algorithm")
+
+    def fractions(self, stage: str) -> list[str]:
+        """The exact values of a stage in reading order, or none."""
+        return leaves(self.exact.get(stage.removeprefix("log_"), []))
 
     def strongest_rival(self, b: int) -> int:
         """The other class that comes nearest to dominating b, or dominates it most."""
@@ -89,95 +94,61 @@ class Case:
     @cached_property
     def size(self) -> int:
         """About how much work it is by hand."""
-        rows = sum(self.request.get("class_counts", ()))
-        return rows + sum(1 for _ in leaves([self.inputs, self.expected]))
-
-
-def leaves(value: Any) -> Iterator[Any]:
-    """The innermost items of nested lists and dicts, in reading order."""
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from leaves(item)
-    else:
-        yield value
-
-
-def paths(value: Any) -> Iterator[tuple[int, ...]]:
-    """The indices of each number of a nested list."""
-    if not isinstance(value, list):
-        yield ()
-        return
-    yield from ((index, *rest) for index, inner in enumerate(value) for rest in paths(inner))
+        return sum(self.request.get("class_counts", ())) + len(leaves([self.inputs, self.expected]))
 
 
 def make_case(request: Json, margin: float = MARGIN) -> Case | None:
     """Solve a request. None if a verdict is too close to call in floats."""
-    values = dict(solve(request))
-    expected = {stage: in_floats(stage, value) for stage, value in values.items()}
-    gaps = [abs(gap) for gap in deciding_gaps(request, values, expected)]
-    if any(0 < gap < margin for gap in gaps):
+    solution, expected, exact = Solution(request), {}, {}
+    if any(0 < abs(gap) < margin for gap in deciding_gaps(solution)):
         return None
-    exact = {
-        stage.removeprefix("log_"): each(str, value)
-        for stage, value in values.items()
-        if is_short_fraction(value)
-    }
-    found = {flag for flag, applies in flags_of(request, expected).items() if applies}
-    return Case(request, expected, exact, tuple(f for f in FLAGS if f in (found or {"ordinary"})))
+    for stage in solution.stages():
+        value = solution.value(stage)
+        expected[stage], numbers = in_floats(stage, value), leaves(value)
+        if 0 < len(numbers) <= MAX_FRACTIONS and all(is_short_fraction(x) for x in numbers):
+            exact[stage.removeprefix("log_")] = each(str, value)
+    applies = flags_of(solution, expected)
+    flags = tuple(flag for flag in FLAGS if applies.get(flag))
+    return Case(request, expected, exact, flags or ("ordinary",))
 
 
-def is_short_fraction(value: Any) -> bool:
-    """Is a stage a sensible number of fractions, each of sensible length?"""
-    numbers = [*leaves(value)]
-    return 0 < len(numbers) <= MAX_FRACTIONS and all(
-        isinstance(x, Fraction) and max(abs(x.numerator), x.denominator) < MAX_FRACTION
-        for x in numbers
-    )
+def is_short_fraction(x: Any) -> bool:
+    return isinstance(x, Fraction) and max(abs(x.numerator), x.denominator) < MAX_FRACTION
 
 
-def deciding_gaps(request: Json, values: Json, expected: Json) -> Iterable[Any]:
+def deciding_gaps(solution: Solution) -> list[Any]:
     """The differences whose sign decides a set, a cut or a vertex. Exactly 0 is a tie."""
-    if "set" in values:  # a ratio of 1 that is not a fraction is not a proven tie
-        ratios = [
-            (a == b, r) for a, row in enumerate(values["log_dominance"]) for b, r in enumerate(row)
-        ]
-        return [
-            r - 1 if isinstance(r, Fraction) else abs(r - 1) + SAME
-            for same, r in ratios
-            if not same
-        ]
-    gaps = []
-    if "vertices" in values:
-        gaps += [room for _, room in candidates(values["lower"], values["upper"])]
-        gaps += [apart(p, q) for p, q in combinations(expected["vertices"], 2)]
-    for split in splits_of(request):
-        gaps += [split.gain, split.gain - split.threshold, *(split.gain - g for g in split.gains)]
+    stages, gaps = solution.stages(), []
+    if "set" in stages:  # a ratio of 1 that is not a fraction is not a proven tie
+        ratios = solution.ratios.values()
+        return [r - 1 if isinstance(r, Fraction) else abs(r - 1) + SAME for r in ratios]
+    if "vertices" in stages:
+        gaps += [room for _, room in candidates(**solution.bounds)]
+        gaps += [apart(p, q) for p, q in combinations(solution.floats("vertices"), 2)]
+    if "cut_points" in stages:
+        for split in solution.splits:
+            gaps += [split.gain - other for other in (0, split.threshold, *split.gains)]
     return [gap for gap in gaps if abs(gap) > SAME]
 
 
-def splits_of(request: Json) -> list[Split]:
-    """Every split that MDL considers in a case."""
-    if "values" not in request:
-        return []
-    return [*EXACT.splits(sorted_column(request["values"], request["labels"]))]
-
-
-def flags_of(request: Json, expected: Json) -> dict[str, Any]:
+def flags_of(solution: Solution, expected: Json) -> dict[str, Any]:
     """Whether each flag that could apply to this kind of case does."""
-    n_classes = request["n_classes"]
-    flags = {"three_classes": n_classes >= 3, "many_classes": n_classes >= 8}
-    members = request.get("members", expected.get("vertices", []))
-    flags["zero_probability"] = 0 in leaves(members)
+    request = solution.request
+    flags = {
+        "three_classes": request["n_classes"] >= 3,
+        "many_classes": request["n_classes"] >= 8,
+        "zero_probability": 0 in leaves(request.get("members", expected.get("vertices"))),
+    }
     if "values" in request:
-        return flags | column_flags(request, expected)
-    return flags | table_flags(request, expected) if "instance" in request else flags
+        return flags | column_flags(solution, expected)
+    return flags | table_flags(solution, expected) if "instance" in request else flags
 
 
-def column_flags(request: Json, expected: Json) -> dict[str, Any]:
+def column_flags(solution: Solution, expected: Json) -> dict[str, Any]:
     """The flags of an MDL case."""
-    ties = (sum(s.gain - g < SAME for g in s.gains) > 1 for s in splits_of(request)[:1])
+    request, gains = solution.request, solution.splits[0].gains if "gain" in expected else []
     return {
-        "tie": "gain" in expected and any(ties),
+        "tie": sum(solution.splits[0].gain - gain < SAME for gain in gains) > 1,
         "empty_class": len(set(request["labels"])) < request["n_classes"],
         "one_state": len(set(request["values"]) - {None}) == 1,
         "missing_training": None in request["values"],
@@ -186,17 +157,17 @@ def column_flags(request: Json, expected: Json) -> dict[str, Any]:
     }
 
 
-def table_flags(request: Json, expected: Json) -> dict[str, Any]:
+def table_flags(solution: Solution, expected: Json) -> dict[str, Any]:
     """The flags of a classifier's case."""
-    counts, D = counts_of(request), expected.get("log_dominance", [])
-    n, tables = counts.classes, counts.tables
+    request, D = solution.request, leaves(expected.get("log_dominance", []))
+    n, tables = solution.counts.classes, solution.counts.tables
     cells = [(t, k) for t, k in zip(tables, request["instance"], strict=True) if k != MISSING]
     incomplete = [sum(leaves(table)) < sum(n.values()) for table in tables]
     log_product = max(sum(math.log((t[c][k] + 1) / (n[c] + 1)) for t, k in cells) for c in n)
     priors = request.get("link_prior", [request.get("epsilon", 0)])
     least_log = min([log_product, *expected.get("log_linked_likelihood", ())])
     return {
-        "tie": sum(d == 0 for d in leaves(D)) > len(D),
+        "tie": D.count(0) > len(n),
         "zero_count": any(n[c] and not table[c][k] for table, k in cells for c in n),
         "empty_class": 0 in n.values(),
         "unseen_state": any(not any(t[c][k] for c in n) for t in tables for k in t[0]),
@@ -207,7 +178,7 @@ def table_flags(request: Json, expected: Json) -> dict[str, Any]:
         "many_features": len(tables) >= 100,
         "underflow": least_log < -330 * math.log(10),
         "huge": sum(n.values()) >= 100_000,
-        "close": "set" in expected and any(0 < abs(d) < MARGIN / 2 for d in leaves(D)),
+        "close": "set" in expected and any(0 < abs(d) < MARGIN / 2 for d in D),
         "tiny_epsilon": any(0 < p < 1e-9 for p in priors),
         "tiny_strength": request["strength"] < 1e-9,
         "vast_strength": request["strength"] > 1e6,

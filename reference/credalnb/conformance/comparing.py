@@ -1,12 +1,11 @@
 """Decide whether an answer has the expected numbers, however its language wrote them."""
 
 import math
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from credalnb.conformance.cases import Case, leaves
-from credalnb.conformance.stages import Json
+from credalnb.conformance.cases import Case
+from credalnb.conformance.requests import Json, leaves
 from credalnb.errors import InputError
 
 
@@ -22,26 +21,57 @@ class Tolerance:
             if not 0 <= value < 1:
                 raise InputError(f"a tolerance must be at least 0 and below 1, not {value}")
 
-    def allows(self, case: Case, got: Any, want: float) -> bool:
+
+class Comparison:
+    """One stage of an answer beside the expected value, or beside the one that a mistake gives.
+
+    Attributes:
+        got: The answer's numbers in reading order. Nesting is ignored, as R boxes and unboxes it.
+        want: The expected numbers.
+        wrong: The positions that differ; none in a set, or if the lists do not pair up.
+        agrees: Whether the answer passes.
+    """
+
+    def __init__(
+        self, case: Case, stage: str, answer: Any, tolerance: Tolerance, replayed: Any = None
+    ) -> None:
+        self.case, self.stage, self.answer, self.tolerance = case, stage, answer, tolerance
+        expected = case.expected[stage] if replayed is None else replayed
+        items = [] if answer is None and stage == "cut_points" else leaves(answer)
+        self.got, self.want = [number(item) for item in items], leaves(expected)
+        self.wrong: list[int] = []
+        self.agrees = False
+        if stage == "set":
+            self.got = as_set(self.got, case.request["n_classes"])
+            self.agrees = self.is_same_set()
+        elif len(self.got) == len(self.want):
+            if stage == "vertices" and are_floats(self.got):
+                self.got = in_order_of(expected, self.got)
+            self.wrong = [
+                at for at, x in enumerate(self.got) if not self.is_close(x, self.want[at])
+            ]
+            self.agrees = not self.wrong
+
+    def is_close(self, got: Any, want: float) -> bool:
         """Is one number close enough? An integer or an infinity must be equal."""
         if not isinstance(got, float):
             return False
         if isinstance(want, int) or math.isinf(want):
             return got == want
-        floor = self.huge if "huge" in case.flags else 0
-        return abs(got - want) <= max(self.usual * max(1, abs(want)), floor)
+        floor = self.tolerance.huge if "huge" in self.case.flags else 0
+        return abs(got - want) <= max(self.tolerance.usual * max(1, abs(want)), floor)
+
+    def is_same_set(self) -> bool:
+        """Equal, but for classes whose deciding D is no tie and yet within the tolerance of 0."""
+        classes = set(self.got) & set(range(self.case.request["n_classes"]))
+        margins = (self.case.margin(int(b)) for b in classes ^ set(self.want))
+        is_set = are_floats(self.got) and len(classes) == len(self.got)
+        return is_set and all(0 < abs(margin) <= self.tolerance.usual for margin in margins)
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """One stage of an answer beside the expected value. Both are flat lists."""
-
-    case: Case
-    stage: str
-    got: list[Any]
-    want: list[Any]
-    wrong: list[int]  # the positions that differ; none if the lists do not pair up
-    agrees: bool
+def compare(case: Case, answer: Json, tolerance: Tolerance) -> list[Comparison]:
+    """Compare each stage of an answer."""
+    return [Comparison(case, stage, value, tolerance) for stage, value in answer.items()]
 
 
 def number(item: Any) -> Any:
@@ -57,73 +87,22 @@ def number(item: Any) -> Any:
         return str(item)
 
 
-def flatten(value: Any) -> list[Any]:
-    """The numbers of a value in reading order. Nesting is ignored, as R boxes and unboxes it."""
-    flat, waiting = [], [value]
-    while waiting:
-        item = waiting.pop()
-        item = item.tolist() if hasattr(item, "tolist") else item
-        if isinstance(item, Iterable) and not isinstance(item, str):
-            waiting += reversed([*(item.values() if isinstance(item, Mapping) else item)])
-        else:
-            flat.append(number(item))
-    return flat
+def are_floats(items: list[Any]) -> bool:
+    return all(isinstance(x, float) for x in items)
 
 
-def read_stage(case: Case, stage: str, value: Any) -> list[Any]:
-    """The numbers of one stage of an answer. A set may come in any order, or as a mask."""
-    got = [] if value is None and stage == "cut_points" else flatten(value)
-    if stage != "set":
-        return got
-    if len(got) == case.request["n_classes"] and all(isinstance(x, bool) for x in got):
+def as_set(got: list[Any], n_classes: int) -> list[Any]:
+    """The classes of a set, which may come in any order or as one Boolean for each class."""
+    if len(got) == n_classes and all(isinstance(x, bool) for x in got):
         return [float(c) for c, kept in enumerate(got) if kept]
-    return sorted(got) if all(isinstance(x, float) for x in got) else got
+    return sorted(got) if are_floats(got) else got
 
 
-def compare(case: Case, stage: str, value: Any, expected: Any, tolerance: Tolerance) -> Comparison:
-    """Compare one stage of an answer with a value."""
-    got, want = read_stage(case, stage, value), list(leaves(expected))
-    if stage == "set":
-        return Comparison(case, stage, got, want, [], same_set(case, got, want, tolerance))
-    if len(got) != len(want):
-        return Comparison(case, stage, got, want, [], False)
-    if stage == "vertices":
-        got = in_order_of(expected, got)
-    wrong = [at for at, x in enumerate(got) if not tolerance.allows(case, x, want[at])]
-    return Comparison(case, stage, got, want, wrong, not wrong)
-
-
-def same_set(case: Case, got: list[Any], want: list[int], tolerance: Tolerance) -> bool:
-    """Equal, but for classes whose deciding D is no tie and yet within the tolerance of 0."""
-    if not all(isinstance(c, float) for c in got) or len(set(got)) < len(got):
-        return False
-    return all(
-        b in range(case.request["n_classes"]) and 0 < abs(case.margin(int(b))) <= tolerance.usual
-        for b in set(got) ^ set(want)
-    )
-
-
-def in_order_of(expected: list[list[float]], got: list[Any]) -> list[Any]:
+def in_order_of(vertices: list[list[float]], got: list[float]) -> list[float]:
     """Reorder a flat list of vertices so that each stands beside the nearest expected one."""
-    if not got or not all(isinstance(x, float) for x in got):
-        return got
-    width = len(expected[0])
+    width = len(vertices[0])
     left, ordered = [got[at : at + width] for at in range(0, len(got), width)], []
-    for vertex in expected:
+    for vertex in vertices:
         distances = [math.dist(vertex, point) for point in left]
         ordered += left.pop(distances.index(min(distances)))
     return ordered
-
-
-def answered_stages(case: Case, answer: Json) -> list[str]:
-    """The stages of a case for which an answer has a value, in order."""
-    return [stage for stage in case.expected if stage in answer]
-
-
-def first_difference(case: Case, answer: Json, tolerance: Tolerance) -> Comparison | None:
-    """The first stage in which an answer is wrong, if any."""
-    comparisons = (
-        compare(case, stage, answer[stage], case.expected[stage], tolerance)
-        for stage in answered_stages(case, answer)
-    )
-    return next((c for c in comparisons if not c.agrees), None)

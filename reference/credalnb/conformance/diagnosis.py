@@ -1,18 +1,18 @@
 """Name the mistake behind wrong answers, by replaying the known mistakes on the same cases."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TypeAlias
 
-from credalnb.conformance.cases import Case
-from credalnb.conformance.comparing import Comparison, Tolerance, answered_stages, compare
-from credalnb.conformance.mistakes import MISTAKES, Mistake
-from credalnb.conformance.solving import in_floats, solve
-from credalnb.conformance.stages import STAGES, Json
+from credalnb.conformance.comparing import Comparison
+from credalnb.conformance.mistakes import MISTAKES
+from credalnb.conformance.requests import Json
+from credalnb.conformance.route import Mistake
+from credalnb.conformance.solving import Solution
+from credalnb.conformance.stages import STAGES
 from credalnb.conformance.symptoms import SYMPTOMS, Symptom
 
-Answered: TypeAlias = list[tuple[Case, Json]]
 Cause: TypeAlias = Mistake | Symptom  # each has a name, what it is, and its fix
 
 
@@ -32,49 +32,51 @@ class Diagnosis:
     explains_all: bool
     flags: dict[str, tuple[int, int]]
 
+    def as_json(self) -> Json:
+        """The same for a program to read."""
+        example = self.example
+        stage = STAGES[example.case.algorithm][example.stage]
+        return {
+            "stage": example.stage,
+            "formula": stage.formula,
+            "chapter": stage.link,
+            "case": example.case.request,
+            "expected": example.want,
+            "got": example.got,
+            "mistakes": [{"name": c.name, "what": c.what, "fix": c.fix} for c in self.causes],
+        }
 
-def diagnose(answered: Answered, differences: list[Comparison], tolerance: Tolerance) -> Diagnosis:
-    """Diagnose one algorithm from all its answers and the first difference of each wrong one."""
-    order = [*STAGES[differences[0].case.algorithm]]
-    stage = min((d.stage for d in differences), key=order.index)
-    first = sorted((d for d in differences if d.stage == stage), key=lambda d: d.case.size)
-    failing = {d.case.id for d in first}
-    # Small failing cases come first, because they rule out most mistakes at the least cost.
-    answered = sorted(answered, key=lambda pair: (pair[0].id not in failing, pair[0].size))
-    at_stage = [
-        compare(case, stage, answer[stage], case.expected[stage], tolerance)
-        for case, answer in answered
-        if stage in answered_stages(case, answer)
-    ]
-    failed, tried = (Counter(f for c in some for f in c.case.flags) for some in (first, at_stage))
+
+def diagnose(comparisons: list[Comparison]) -> Diagnosis:
+    """Diagnose one algorithm from all its answers. Some are wrong, and small cases come first."""
+    place = {stage: at for at, stage in enumerate(STAGES[comparisons[0].case.algorithm])}
+    example = min((c for c in comparisons if not c.agrees), key=lambda c: place[c.stage])
+    at_stage = [c for c in comparisons if c.stage == example.stage]
+    failed = Counter(flag for c in at_stage if not c.agrees for flag in c.case.flags)
+    tried = Counter(flag for c in at_stage for flag in c.case.flags)
     flags = {flag: (failed[flag], tried[flag]) for flag in failed}
 
-    def fitting(mistakes: Iterable[Mistake], stages: list[str], pairs: Answered) -> list[Mistake]:
-        return [m for m in mistakes if all(reproduces(m, *p, stages, tolerance) for p in pairs)]
+    # The failing cases go first, because they rule out most mistakes.
+    failing = {c.case.id for c in at_stage if not c.agrees}
+    comparisons = sorted(comparisons, key=lambda c: c.case.id not in failing)
+    so_far = [c for c in comparisons if place[c.stage] <= place[example.stage]]
+    later = [c for c in comparisons if place[c.stage] > place[example.stage]]
+    if fitting := [mistake for mistake in MISTAKES.values() if reproduces(mistake, so_far)]:
+        throughout = [mistake for mistake in fitting if reproduces(mistake, later)]
+        return Diagnosis(example, list(throughout or fitting), bool(throughout), flags)
+    shown: list[Cause] = [s for s in SYMPTOMS if all(s.shows(c) for c in at_stage)]
+    return Diagnosis(example, shown[:1], bool(shown), flags)
 
-    early = order[: order.index(stage) + 1]
-    if so_far := fitting(MISTAKES.values(), early, answered):
-        with_more = [pair for pair in answered if set(answered_stages(*pair)) - set(early)]
-        complete = fitting(so_far, order, with_more)
-        return Diagnosis(first[0], list(complete or so_far), bool(complete), flags)
-    causes: list[Cause] = [s for s in SYMPTOMS if all(map(s.shows, at_stage))]
-    return Diagnosis(first[0], causes[:1], bool(causes), flags)
 
-
-def reproduces(
-    mistake: Mistake, case: Case, answer: Json, stages: list[str], tolerance: Tolerance
-) -> bool:
-    """Does the mistake give this answer, in those of the stages that were answered?"""
-    left = set(answered_stages(case, answer)) & set(stages)
-    steps = solve(case.request, mistake)
-    try:
-        while left:
-            stage, value = next(steps)
-            if stage in left:
-                left.remove(stage)
-                replayed = in_floats(stage, value)
-                if not compare(case, stage, answer[stage], replayed, tolerance).agrees:
-                    return False
-    except (ZeroDivisionError, StopIteration):  # the mistake leaves this case without that stage
-        return False
+def reproduces(mistake: Mistake, comparisons: list[Comparison]) -> bool:
+    """Does the mistake give all these answers?"""
+    for case, stages in groupby(comparisons, lambda c: c.case):
+        solution = Solution(case.request, mistake)
+        for c in stages:
+            try:
+                replayed = solution.floats(c.stage)
+            except ZeroDivisionError:  # the mistake leaves this case without that stage
+                return False
+            if not Comparison(case, c.stage, c.answer, c.tolerance, replayed).agrees:
+                return False
     return True

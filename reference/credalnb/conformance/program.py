@@ -14,13 +14,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from credalnb.conformance.answers import MAX_BYTES, NotRun, Replies, json_fault, shorten, with_input
 from credalnb.conformance.cases import Case
 from credalnb.conformance.publishing import request_lines
-from credalnb.conformance.replies import MAX_BYTES, NotRun, Replies, json_fault, quote, shorten
 from credalnb.errors import InputError
+from credalnb.wording import quoted
 
 GRACE = 2.0  # seconds in which to exit after the last answer
 NOT_RUN = (126, 127, 9009)  # how sh, and Windows' cmd.exe, say that the command did not start
+STOPPED = "The program was stopped because"
 
 
 class Run(NamedTuple):
@@ -54,14 +56,12 @@ def run(command: str, timeout: float, questions: str = "") -> Run:
 
 def watch(process: subprocess.Popen, out: Path, err: Path, timeout: float, asked: int) -> str:
     """Wait for the program to finish. Return what went wrong, if anything did."""
-    stopped, answers, last_answer = "The program was stopped because", 0, time.monotonic()
+    answers, last_answer = 0, time.monotonic()
     with out.open("rb") as output:
         while (code := process.poll()) is None:
             for path in (out, err):
                 if path.stat().st_size > MAX_BYTES:
-                    return (
-                        f"{stopped} it flooded standard {path.name} with {MAX_BYTES // 10**6} MB."
-                    )
+                    return f"{STOPPED} it flooded standard {path.name} with {MAX_BYTES:,} bytes."
             if answers < asked and (new := output.read(MAX_BYTES).count(b'"id"')):
                 answers, last_answer = answers + new, time.monotonic()
             silence = time.monotonic() - last_answer
@@ -69,7 +69,7 @@ def watch(process: subprocess.Popen, out: Path, err: Path, timeout: float, asked
                 return ""
             if silence > timeout:
                 return (
-                    f"{stopped} no answer came for {timeout:g} s. If it is only slow, raise "
+                    f"{STOPPED} no answer came for {timeout:g} s. If it is only slow, raise "
                     "--timeout, or flush the output after each line."
                 )
             time.sleep(0.01)
@@ -103,26 +103,22 @@ def ask_program(command: str, timeout: float, cases: list[Case]) -> Replies:
     result = run(command, timeout, request_lines(cases))
     replies, waiting, faults = Replies(), {case.id: case for case in cases}, [result.fault]
     try:
-        for line in result.lines:
-            if line.startswith("{") and not waiting.pop(
-                name := replies.add(json.loads(line)), None
-            ):
-                raise InputError(f"it answered {shorten(name)!r}, which it was not asked")
+        for line in (line for line in result.lines if line.startswith("{")):
+            name = replies.add(json.loads(line))
+            if not waiting.pop(name, None):
+                raise InputError(f"it answered {quoted(name)}, which it was not asked")
     except InputError as error:
         faults.append(f"Reading ended because {error}.")
     except (ValueError, RecursionError) as error:
-        faults.append(
-            f"This line is not one whole JSON object ({json_fault(error)}): {shorten(line)}"
-        )
+        faults.append(f"A line is not one whole JSON object ({json_fault(error)}): {shorten(line)}")
     if any(faults):
-        pending = [f"The first case without an answer is {quote(c)}" for c in waiting.values()]
-        replies.problems.append("\n".join(filter(None, [*faults, *pending[:1], *result.complaint])))
+        if first := next(iter(waiting.values()), None):
+            faults.append(f"The first case without an answer is {with_input(first)}")
+        replies.problems.append("\n".join(filter(None, faults + result.complaint)))
     elif result.left_running:
         replies.remarks.append("The program, or a child of it, was still running and was stopped.")
     elif result.complaint and not replies.answers:
         replies.remarks.append("\n".join(result.complaint))
-    if stray := next((line for line in result.lines if not line.startswith("{")), None):
-        replies.remarks.append(
-            f"Lines that do not start with {{ were ignored. The first: {shorten(stray)}"
-        )
+    if stray := next((shorten(line) for line in result.lines if not line.startswith("{")), None):
+        replies.remarks.append(f"Lines that do not start with {{ were ignored. The first: {stray}")
     return replies

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from credalnb.conformance.cases import FLAGS, Case, leaves, paths
+from credalnb.categories import MISSING
+from credalnb.conformance.cases import FLAGS, Case
 from credalnb.conformance.comparing import Tolerance
-from credalnb.conformance.solving import MISSING, each
-from credalnb.conformance.stages import Json
-from credalnb.conformance.vectors import FORMAT, VERSION
+from credalnb.conformance.requests import Json, each, leaves, paths
+from credalnb.conformance.vectors import VERSION
 
 INDICES = ("index_1", "index_2", "index_3")
 
@@ -30,7 +30,7 @@ def request_lines(cases: list[Case]) -> str:
 def vectors_json(cases: list[Case], version: int = VERSION) -> str:
     """The vectors file, with one case to a line."""
     header = {
-        "format": FORMAT,
+        "format": "credalnb-vectors",
         "version": version,
         "index_base": 0,
         "missing_code": MISSING,
@@ -79,7 +79,7 @@ def long_rows(values: Json) -> Iterator[list[Any]]:
 def expected_rows(case: Case) -> Iterator[list[Any]]:
     """A case's expected values, each with its fraction if the stage has them."""
     for stage, value in strict(case.expected).items():
-        fractions = leaves(case.exact.get(stage.removeprefix("log_"), []))
+        fractions = iter(case.fractions(stage))
         yield from ([case.id, *row, next(fractions, None)] for row in long_rows({stage: value}))
 
 

@@ -1,20 +1,79 @@
 """The verdict, in words and as JSON."""
 
-import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from textwrap import fill
-from typing import Any
 
-from credalnb.conformance.cases import leaves, paths
-from credalnb.conformance.checking import Outcome
-from credalnb.conformance.comparing import Comparison, Tolerance
-from credalnb.conformance.diagnosis import Cause, Diagnosis
-from credalnb.conformance.replies import describe, shorten
-from credalnb.conformance.stages import STAGES, Json
-from credalnb.conformance.terms import terms
+from credalnb.conformance.answers import Replies
+from credalnb.conformance.cases import Case
+from credalnb.conformance.comparing import Tolerance, compare
+from credalnb.conformance.diagnosis import Cause, diagnose
+from credalnb.conformance.evidence import evidence, explanation, item
+from credalnb.conformance.requests import Json
+from credalnb.conformance.stages import STAGES
+from credalnb.wording import listed
 
-WIDTH = 100
+
+class Outcome:
+    """How one algorithm fared.
+
+    Attributes:
+        algorithm: Its name.
+        cases: How many cases it has.
+        answered: In how many at least one stage was answered.
+        failed: In how many an answered stage is wrong.
+        stages: For each stage, the number of cases that answered it and the number that have it.
+        declined: The ids of the cases in which no stage was answered.
+        complete: Whether every stage of every case was answered.
+        diagnosis: What went wrong, if anything did.
+    """
+
+    def __init__(
+        self, algorithm: str, asked: list[Case], replies: Replies, tolerance: Tolerance
+    ) -> None:
+        cases = [case for case in asked if case.algorithm == algorithm]
+        comparisons = [c for case in cases for c in compare(case, replies.to(case), tolerance)]
+        given = Counter(c.stage for c in comparisons)
+        totals = Counter(stage for case in cases for stage in case.expected)
+        self.algorithm, self.cases = algorithm, len(cases)
+        self.declined = [case.id for case in cases if not replies.to(case)]
+        self.answered = len(cases) - len(self.declined)
+        self.failed = len({c.case.id for c in comparisons if not c.agrees})
+        self.stages = {stage: (given[stage], totals[stage]) for stage in STAGES[algorithm]}
+        self.complete = self.answered > 0 and given == totals
+        self.diagnosis = None
+        if self.failed:
+            self.diagnosis = diagnose(sorted(comparisons, key=lambda c: c.case.size))
+
+    def coverage(self) -> Iterator[str]:
+        """What was checked, and what was not."""
+        if not self.answered:
+            yield f"{self.algorithm:<10} not checked: no answers"
+            return
+        result = f"{self.failed} wrong" if self.failed else "all right"
+        yield f"{self.algorithm:<10} {self.answered} of {self.cases} cases answered, {result}"
+        checked = [
+            stage if n >= min(total, self.answered) else f"{stage} (in {n} cases)"
+            for stage, (n, total) in self.stages.items()
+            if n
+        ]
+        if not self.complete:
+            yield item("checked", ", ".join(checked))
+        if unchecked := [stage for stage, (n, total) in self.stages.items() if total and not n]:
+            yield item("not checked", ", ".join(unchecked))
+        if self.declined:
+            yield item("no answer", listed(self.declined, 6, str))
+
+    def as_json(self) -> Json:
+        """Its part of the JSON report."""
+        return {
+            "cases": self.cases,
+            "answered": self.answered,
+            "failed": self.failed,
+            "stages": {stage: answered for stage, (answered, _) in self.stages.items()},
+            "declined": self.declined,
+            "diagnosis": self.diagnosis.as_json() if self.diagnosis else None,
+        }
 
 
 @dataclass
@@ -45,14 +104,12 @@ class Report:
     def mistakes(self) -> list[str]:
         """The names of the known mistakes that fit the answers."""
         causes = (cause for o in self.outcomes if o.diagnosis for cause in o.diagnosis.causes)
-        return [*dict.fromkeys(cause.name for cause in causes)]
+        return list(dict.fromkeys(cause.name for cause in causes))
 
     def verdict(self) -> str:
         """The result in one line."""
-        cases, answered, failed = (
-            sum(getattr(outcome, count) for outcome in self.outcomes)
-            for count in ("cases", "answered", "failed")
-        )
+        answered = sum(outcome.answered for outcome in self.outcomes)
+        failed = sum(outcome.failed for outcome in self.outcomes)
         if not answered:
             return "FAIL: nothing was answered."
         if failed:
@@ -60,14 +117,14 @@ class Report:
         if self.problems:
             return f"FAIL, for the reason above, although the {answered} cases answered are right."
         if all(outcome.complete for outcome in self.outcomes):
-            return f"PASS: every stage of all {cases} cases is right."
+            return f"PASS: every stage of all {answered} cases is right."
         return f"PASS, in part: the {answered} cases answered are right in the stages checked."
 
     def __str__(self) -> str:
         usual, huge = self.tolerance.usual, max(self.tolerance.usual, self.tolerance.huge)
         parts = [
             f"{self.source}; tolerance {usual:g}, and {huge:g} on huge cases.",
-            "\n".join(line for outcome in self.outcomes for line in coverage(outcome)),
+            "\n".join(line for outcome in self.outcomes for line in outcome.coverage()),
             *self.failures(),
             *self.problems,
             *(f"Note: {remark}" for remark in self.remarks),
@@ -94,137 +151,7 @@ class Report:
             "passed": self.passed,
             "source": self.source,
             "tolerance": vars(self.tolerance),
-            "algorithms": {outcome.algorithm: outcome_json(outcome) for outcome in self.outcomes},
+            "algorithms": {outcome.algorithm: outcome.as_json() for outcome in self.outcomes},
             "problems": self.problems,
             "remarks": self.remarks,
         }
-
-
-def item(label: str, text: str) -> str:
-    """One labelled, wrapped line."""
-    indent = f"  {label:<13}"
-    return fill(
-        text, WIDTH, initial_indent=indent, subsequent_indent=" " * 15, break_on_hyphens=False
-    )
-
-
-def coverage(outcome: Outcome) -> Iterator[str]:
-    """What was checked of one algorithm, and what was not."""
-    name = f"{outcome.algorithm:<10}"
-    if not outcome.answered:
-        yield f"{name} not checked: no answers"
-        return
-    result = f"{outcome.failed} wrong" if outcome.failed else "all right"
-    yield f"{name} {outcome.answered} of {outcome.cases} cases answered, {result}"
-    if outcome.complete:
-        return
-    checked = [
-        stage if n >= min(total, outcome.answered) else f"{stage} (in {n} cases)"
-        for stage, (n, total) in outcome.stages.items()
-        if n
-    ]
-    unchecked = [stage for stage, (n, _) in outcome.stages.items() if not n]
-    declined = outcome.declined[:6] + ["..."] * (len(outcome.declined) > 6)
-    for label, names in (("checked", checked), ("not checked", unchecked), ("no answer", declined)):
-        if names:
-            yield item(label, ", ".join(names))
-
-
-def evidence(d: Comparison) -> Iterator[str]:
-    """The stage, the failing case, and both values."""
-    stage = STAGES[d.case.algorithm][d.stage]
-    yield item("formula", stage.formula)
-    yield item("chapter", stage.link)
-    yield item("case", describe(d.case))
-    for key, value in d.case.inputs.items():
-        if key != "probes" or d.stage == "bins":
-            yield item("", f"{key}: {shorten(json.dumps(value), 300)}")
-    yield item("expected", spell_all(d.want, d.case.expected[d.stage]))
-    yield item("got", spell_all(d.got, d.case.expected[d.stage]))
-    if d.wrong:
-        yield item("first at", first_wrong(d))
-    elif d.stage != "set":
-        yield item("", f"The number of values is {len(d.got)}, not {len(d.want)}.")
-    if pair := deciding_pair(d):
-        a, b = pair
-        D = d.case.expected["log_dominance"][a][b]
-        parts = [f"{name}: {spell(term)}" for name, term in terms(d.case.request, a, b).items()]
-        yield item("terms", f"D[{a}, {b}] = {spell(D)} adds up {shorten(', '.join(parts), 1500)}")
-
-
-def deciding_pair(d: Comparison) -> tuple[int, int] | None:
-    """The classes a and b of the first wrong D[a, b], or of the D that decides a wrong set."""
-    n_classes = d.case.request["n_classes"]
-    if d.stage == "log_dominance":
-        pairs = [divmod(at, n_classes) for at in d.wrong]
-    else:
-        disputed = (
-            b for b in range(n_classes) if d.stage == "set" and (b in d.got) != (b in d.want)
-        )
-        pairs = [(d.case.strongest_rival(b), b) for b in disputed]
-    return next(((a, b) for a, b in pairs if a != b), None)
-
-
-def first_wrong(d: Comparison) -> str:
-    """The first wrong number with its indices, and the exact value if there is one."""
-    at = d.wrong[0]
-    path = [*paths(d.case.expected[d.stage])][at]
-    place = d.stage + "".join(f"[{index}]" for index in path)
-    exact = [*leaves(d.case.exact.get(d.stage.removeprefix("log_"), []))]
-    fraction = f" = {'log ' * d.stage.startswith('log_')}{exact[at]}" if exact else ""
-    return f"{place} is {spell(d.got[at], 15)}, not {spell(d.want[at], 15)}{fraction}"
-
-
-def spell(x: Any, digits: int = 7) -> str:
-    """A number, or whatever stood in its place."""
-    is_finite = isinstance(x, float) and abs(x) < float("inf")
-    return f"{x:.{digits}g}" if is_finite else shorten(json.dumps(x), 30)
-
-
-def spell_all(values: list[Any], shape: Any) -> str:
-    """A flat list of values, nested like `shape` if it has as many."""
-    texts = map(spell, values)
-
-    def nest(level: Any) -> str:
-        return f"[{', '.join(map(nest, level))}]" if isinstance(level, list) else next(texts)
-
-    return shorten(nest(shape if len(values) == len([*leaves(shape)]) else values[:100]), 240)
-
-
-def explanation(diagnosis: Diagnosis) -> Iterator[str]:
-    """The mistakes that fit, or that none does."""
-    for index, cause in enumerate(diagnosis.causes):
-        yield item("or" if index else "mistake", f"{cause.name}. {cause.what}")
-        yield item("fix", cause.fix)
-    if diagnosis.causes and not diagnosis.explains_all:
-        yield item("", "That explains this stage but not all later ones. Fix it, and run again.")
-    if not diagnosis.causes:
-        yield item("mistake", "No known mistake fits these answers.")
-    if diagnosis.flags and not diagnosis.causes:
-        worst = sorted(diagnosis.flags.items(), key=lambda pair: -pair[1][0] / pair[1][1])[:4]
-        yield item("wrong in", ", ".join(f"{n} of {of} {flag} cases" for flag, (n, of) in worst))
-
-
-def causes_json(causes: list[Cause]) -> list[Json]:
-    """The mistakes that fit, for a program to read."""
-    return [{"name": cause.name, "what": cause.what, "fix": cause.fix} for cause in causes]
-
-
-def outcome_json(outcome: Outcome) -> Json:
-    """One algorithm's part of the JSON report."""
-    stages = {stage: answered for stage, (answered, _) in outcome.stages.items()}
-    result = {**vars(outcome), "stages": stages}
-    if diagnosis := outcome.diagnosis:
-        d = diagnosis.example
-        stage = STAGES[outcome.algorithm][d.stage]
-        result["diagnosis"] = {
-            "stage": d.stage,
-            "formula": stage.formula,
-            "chapter": stage.link,
-            "case": d.case.request,
-            "expected": d.want,
-            "got": d.got,
-            "mistakes": causes_json(diagnosis.causes),
-        }
-    del result["algorithm"]
-    return result

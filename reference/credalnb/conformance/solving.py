@@ -1,32 +1,144 @@
-"""Take a case through the stages of its algorithm, by the exact route or by a mistaken one."""
+"""Take a request through the stages of its algorithm, by the exact route or by a mistaken one."""
 
-from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache
 from itertools import product
-from typing import Any, TypeAlias
+from typing import Any
 
-from credalnb.conformance.route import EXACT, Route
-from credalnb.conformance.route.classifiers import Ratios, classes_of
-from credalnb.conformance.route.cuts import accepted, sorted_column
-from credalnb.conformance.route.precision import log
-from credalnb.conformance.stages import Json
-from credalnb.exact.counts import Class, Counts, CountTable, Instance, count
+from credalnb.categories import MISSING
+from credalnb.conformance.precision import log
+from credalnb.conformance.requests import Json, cells, counts_of, each, in_counts, with_features
+from credalnb.conformance.route import EXACT, Point, Ratios, Route, Split, accepted, sorted_column
+from credalnb.conformance.stages import STAGES
+from credalnb.exact.counts import Counts
+from credalnb.exact.dash_cooper import SummaryNetwork
+from credalnb.exact.naive_credal import halve
+from credalnb.exact.network import Network
 from credalnb.exact.numbers import HALF, Number, rational
-
-# Each stage's name and value. A stage named log_... holds the value before its logarithm.
-Steps: TypeAlias = Iterator[tuple[str, Any]]
-
-MISSING = -1
+from credalnb.exact.polynomials import Quotient
 
 
-def solve(request: Json, route: Route = EXACT) -> Steps:
-    """The stages of a case in order. Each is computed only when it is asked for."""
-    return SOLVERS[request["algorithm"]](request, route)
+class Solution:
+    """The stages of one request. Each is computed only when it is asked for."""
+
+    def __init__(self, request: Json, route: Route = EXACT) -> None:
+        self.request, self.route = request, route
+        self.instance = route.observe(cells(request.get("instance", [])))
+        self.is_averaged = request["algorithm"] in ("bma", "cma")
+
+    def stages(self) -> list[str]:
+        """The stages in order. A column in which no cut has a gain has no best cut."""
+        if "values" in self.request and not any(split.gain > 1e-12 for split in self.splits):
+            return ["cut_points", "bins"]
+        return list(STAGES[self.request["algorithm"]])
+
+    def floats(self, stage: str) -> Any:
+        """A stage as an implementation would report it."""
+        return in_floats(stage, self.value(stage))
+
+    def value(self, stage: str) -> Any:
+        """A stage in exact numbers. One that is named log_... comes before its logarithm."""
+        request, route = self.request, self.route
+        priors = request.get("link_prior", [HALF] * len(self.instance))
+        match stage:
+            case "class_counts":
+                return self.counts.classes
+            case "counts":
+                return self.counts.tables
+            case "class_estimates":
+                return self.network.classes
+            case "linked_estimates":
+                return [f.linked for f in self.network.features]
+            case "isolated_estimates":
+                return [f.isolated for f in self.network.features]
+            case "log_linked_likelihood":
+                return [f.linked_likelihood for f in self.network.features]
+            case "log_isolated_likelihood":
+                return [f.isolated_likelihood for f in self.network.features]
+            case "link_probability":
+                return list(map(route.link_probability, self.network.features, priors))
+            case "posterior" if self.is_averaged:
+                return route.posterior(self.network, self.instance, priors)
+            case "posterior":
+                linked = self.value("linked_estimates")
+                return SummaryNetwork(self.network.classes, linked).posterior(self.instance)
+            case "log_dominance":
+                classes = self.counts.classes
+                return [[self.ratios[a, b] for b in classes] for a in classes]
+            case "lower" | "upper":
+                return self.bounds[stage]
+            case "set":
+                return route.undominated(self.ratios)
+            case "uncertainty":
+                return -max(self.value("posterior").values())
+            case "credal_uncertainty":
+                return route.credal_uncertainty(self.ratios)
+            case "vertices":
+                return sorted(self.vertices, key=lambda point: each(float, point))
+            case "credal_committee":
+                return route.committee(self.vertices)
+            case "committee":
+                return route.committee(each(rational, request["members"]))
+            case "gain":
+                return self.splits[0].gain
+            case "best_cut":
+                return self.splits[0].cut
+            case "threshold":
+                return self.splits[0].threshold
+            case "cut_points":
+                return accepted(self.splits)
+            case "bins":
+                cuts = accepted(self.splits)
+                return [route.bin(rational(probe), cuts) for probe in request["probes"]]
+
+    @cached_property
+    def counts(self) -> Counts:
+        return self.route.tabulate(counts_of(self.request))
+
+    @cached_property
+    def network(self) -> Network:
+        return self.route.estimate(self.counts, self.request["strength"])
+
+    @cached_property
+    def ratios(self) -> Ratios:
+        """The least ratio of each pair. Classes that have the same counts share the work."""
+        counts, known, ratios = self.counts, {}, {}
+        kind = {c: repr([n, *(t[c] for t in counts.tables)]) for c, n in counts.classes.items()}
+        for a, b in product(counts.classes, repeat=2):
+            if a != b and (kind[a], kind[b]) not in known:
+                known[kind[a], kind[b]] = self.least_ratio(a, b)
+            ratios[a, b] = known[kind[a], kind[b]] if a != b else Fraction(1)
+        return ratios
+
+    @cached_property
+    def bounds(self) -> dict[str, list[Number]]:
+        lower, upper = self.route.bounds(self.ratios)
+        return {"lower": list(lower.values()), "upper": list(upper.values())}
+
+    @cached_property
+    def vertices(self) -> list[Point]:
+        return self.route.vertices(**self.bounds)
+
+    @cached_property
+    def splits(self) -> list[Split]:
+        return self.route.splits(sorted_column(self.request["values"], self.request["labels"]))
+
+    def least_ratio(self, a: int, b: int) -> Number:
+        """The least P(a)/P(b), of CMA or of the naive credal classifier."""
+        if self.is_averaged:
+            return self.route.least_ratio(
+                self.network, self.instance, a, b, self.request["epsilon"]
+            )
+        return self.route.infimum(self.naive_ratio(a, b), rational(self.request["strength"]))
+
+    def naive_ratio(self, a: int, b: int) -> Quotient:
+        """The naive credal classifier's P(a)/P(b), as a function of x."""
+        non_mar = [i for i, marked in enumerate(self.request.get("non_mar", ())) if marked]
+        return self.route.ratio(self.counts, self.instance, a, b, self.request["strength"], non_mar)
 
 
 def in_floats(stage: str, value: Any) -> Any:
-    """A stage's value as an implementation would report it."""
+    """A stage's exact value as lists of floats. Counts, classes and bins stay integers."""
     if stage.startswith("log_"):
         return each(float_log, value)
     return each(lambda x: x if isinstance(x, int) else float(x), value)
@@ -38,167 +150,20 @@ def float_log(x: Number) -> float:
     return float(log(x))
 
 
-def each(function: Callable[[Number], Any], value: Any) -> Any:
-    """Apply a function to every number of a nested list or dict. The result is lists."""
-    if isinstance(value, dict):
-        value = [*value.values()]
-    return [each(function, v) for v in value] if isinstance(value, list) else function(value)
-
-
-def cells(codes: list[int]) -> Instance:
-    """A row of codes, with None where it is missing."""
-    return [None if code == MISSING else code for code in codes]
-
-
-def counts_of(request: Json) -> Counts:
-    """The training data of a case, which come as rows or already counted."""
-    if "rows" not in request:
-        tables: list[CountTable] = [
-            dict(enumerate(dict(enumerate(n)) for n in t)) for t in request["counts"]
-        ]
-        return Counts(dict(enumerate(request["class_counts"])), tables)
-    rows = [(*cells(row), c) for row, c in zip(request["rows"], request["labels"], strict=True)]
-    return count(rows, range(request["n_classes"]), [range(r) for r in request["n_states"]])
-
-
-def in_rows(request: Json) -> Json:
-    """The same request with rows in place of its counts."""
-    if "counts" not in request:
-        return request
-    rows, labels = [], []
-    for c, n in enumerate(request["class_counts"]):
-        columns = [[k for k, m in enumerate(t[c]) for _ in range(m)] for t in request["counts"]]
-        rows += [
-            list(row) for row in zip(*(x + [MISSING] * (n - len(x)) for x in columns), strict=True)
-        ]
-        labels += [c] * n
-    return without(request, "class_counts", "counts") | {"rows": rows, "labels": labels}
-
-
-def in_counts(request: Json) -> Json:
-    """The same request with counts in place of its rows."""
-    if "rows" not in request:
-        return request
-    counts = counts_of(request)
-    tables = {"class_counts": each(int, counts.classes), "counts": each(int, counts.tables)}
-    return without(request, "rows", "labels") | tables
-
-
-def without(request: Json, *keys: str) -> Json:
-    """A request less some of its keys."""
-    return {key: value for key, value in request.items() if key not in keys}
-
-
-def read(request: Json, route: Route) -> tuple[Counts, Instance]:
-    """The counts and the instance of a case, as a route sees them."""
-    return route.tabulate(counts_of(request)), route.observe(cells(request["instance"]))
-
-
-def non_mar_of(request: Json) -> list[int]:
-    """The features that are marked as missing not at random."""
-    return [i for i, marked in enumerate(request.get("non_mar", ())) if marked]
-
-
-def least_ratio_of(request: Json, route: Route, counts: Counts) -> Callable[[Class, Class], Number]:
-    """The least P(a)/P(b): CMA's if the case has an ε, and else the naive credal classifier's."""
-    instance, s = route.observe(cells(request["instance"])), request["strength"]
+def terms(request: Json, a: int, b: int) -> dict[str, float]:
+    """Split D[a, b] into the term of the classes, and that of each feature that is observed."""
+    request, name, x = in_counts(request), "the classes", None
     if "epsilon" not in request:
-        return partial(route.naive_ratio, counts, instance, s=s, non_mar=non_mar_of(request))
-    network = route.estimate(counts, s)
-    return partial(route.least_ratio, network, instance, epsilon=request["epsilon"])
+        f, left, right = Solution(request).naive_ratio(a, b), 0, rational(request["strength"])
+        for _ in range(50 if f(right / 2) else 0):  # a zero count makes f vanish everywhere
+            _bounds, left, right = halve(f, left, right)
+        x = (left + right) / 2
+        name = f"the classes at x = {float(x):.7g}"
 
+    def ratio(*features: int) -> Number:
+        part = Solution(with_features(request, features))
+        return part.least_ratio(a, b) if x is None else part.naive_ratio(a, b)(x)
 
-def dominance(request: Json, route: Route, counts: Counts) -> Ratios:
-    """The least ratio of each pair. Classes that have the same counts share the work."""
-    least_ratio, known, ratios = least_ratio_of(request, route, counts), {}, {}
-    kind = {c: repr([n, *(t[c] for t in counts.tables)]) for c, n in counts.classes.items()}
-    for a, b in product(counts.classes, repeat=2):
-        if a != b and (kind[a], kind[b]) not in known:
-            known[kind[a], kind[b]] = least_ratio(a, b)
-        ratios[a, b] = known[kind[a], kind[b]] if a != b else Fraction(1)
-    return ratios
-
-
-def matrix(ratios: Ratios) -> list[list[Number]]:
-    """The least ratios, with a row for each a and a column for each b."""
-    classes = classes_of(ratios)
-    return [[ratios[a, b] for b in classes] for a in classes]
-
-
-def averaging(request: Json, route: Route) -> Steps:
-    """BMA and, if the case has an ε, CMA."""
-    counts, instance = read(request, route)
-    yield "class_counts", counts.classes
-    yield "counts", counts.tables
-    network = route.estimate(counts, request["strength"])
-    features, priors = network.features, request.get("link_prior", [HALF] * len(instance))
-    yield "class_estimates", network.classes
-    yield "linked_estimates", [f.linked for f in features]
-    yield "isolated_estimates", [f.isolated for f in features]
-    yield "log_linked_likelihood", [f.linked_likelihood for f in features]
-    yield "log_isolated_likelihood", [f.isolated_likelihood for f in features]
-    yield "link_probability", [*map(route.link_probability, features, priors)]
-    yield "posterior", route.posterior(network, instance, priors)
-    if "epsilon" in request:
-        yield from decisions(dominance(request, route, counts), route)
-
-
-def decisions(ratios: Ratios, route: Route) -> Steps:
-    """The dominance matrix and what follows from it."""
-    yield "log_dominance", matrix(ratios)
-    yield from zip(("lower", "upper"), route.bounds(ratios), strict=True)
-    yield "set", route.undominated(ratios)
-
-
-def naive_credal(request: Json, route: Route) -> Steps:
-    """The naive credal classifier, after its precise companion."""
-    counts, instance = read(request, route)
-    yield "class_counts", counts.classes
-    yield "counts", counts.tables
-    yield "posterior", route.naive_posterior(route.estimate(counts, request["strength"]), instance)
-    yield from decisions(dominance(request, route, counts), route)
-
-
-def active(request: Json, route: Route) -> Steps:
-    """The scores of one instance under naive Bayes and the naive credal classifier."""
-    counts, instance = read(request, route)
-    posterior = route.naive_posterior(route.estimate(counts, request["strength"]), instance)
-    yield "posterior", posterior
-    yield "uncertainty", -max(posterior.values())
-    ratios = dominance(request, route, counts)
-    yield "log_dominance", matrix(ratios)
-    yield "credal_uncertainty", route.credal_uncertainty(ratios)
-    lower, upper = ([*bound.values()] for bound in route.bounds(ratios))
-    yield "lower", lower
-    yield "upper", upper
-    vertices = route.vertices(lower, upper)
-    yield "vertices", sorted(vertices, key=lambda point: [*map(float, point)])
-    yield "credal_committee", route.committee(vertices)
-
-
-def committee(request: Json, route: Route) -> Steps:
-    """The disagreement of given members."""
-    members: list[list[Fraction]] = each(rational, request["members"])
-    yield "committee", route.committee(members)
-
-
-def mdl(request: Json, route: Route) -> Steps:
-    """The first cut and its test, if any cut has a gain; then all the cuts, and the bins."""
-    splits = [*route.splits(sorted_column(request["values"], request["labels"]))]
-    if splits and splits[0].gain > 1e-12:
-        yield "gain", splits[0].gain
-        yield "best_cut", splits[0].cut
-        yield "threshold", splits[0].threshold
-    cuts = accepted(splits)
-    yield "cut_points", cuts
-    yield "bins", [route.bin(rational(probe), cuts) for probe in request["probes"]]
-
-
-SOLVERS: dict[str, Callable[[Json, Route], Steps]] = {
-    "bma": averaging,
-    "cma": averaging,
-    "ncc": naive_credal,
-    "mdl": mdl,
-    "active": active,
-    "committee": committee,
-}
+    observed = [i for i, k in enumerate(request["instance"]) if k != MISSING]
+    features = {f"feature {i}": float_log(ratio(i) / ratio()) for i in observed}
+    return {name: float_log(ratio())} | features

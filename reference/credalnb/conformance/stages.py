@@ -1,10 +1,8 @@
 """The algorithms, the stages of each in order, and where the site explains them."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from credalnb.errors import InputError
-
-Json: TypeAlias = dict[str, Any]
 
 SITE = ""  # the site's address, ending in "/"; while it has none, links are paths within it
 

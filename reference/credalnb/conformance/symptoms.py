@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from credalnb.conformance.cases import paths
-from credalnb.conformance.comparing import Comparison, flatten
-from credalnb.conformance.mistakes.averaging import Underflow
+from credalnb.conformance.comparing import Comparison, are_floats
+from credalnb.conformance.mistakes.learning import Underflow
 from credalnb.conformance.mistakes.sets import NonStrict
-from credalnb.conformance.route.precision import mp
+from credalnb.conformance.precision import mp
+from credalnb.conformance.requests import leaves, paths
 
 
 class Symptom(NamedTuple):
@@ -27,8 +27,7 @@ def near(got: Any, want: float) -> bool:
 
 def every(c: Comparison, test: Callable[[Any, float], bool]) -> bool:
     """Is it a stage of floats, each of which passes the test beside the expected one?"""
-    floats = all(isinstance(want, float) for want in c.want)
-    return floats and len(c.got) == len(c.want) and all(map(test, c.got, c.want))
+    return are_floats(c.want) and len(c.got) == len(c.want) and all(map(test, c.got, c.want))
 
 
 def underflowed(c: Comparison) -> bool:
@@ -51,18 +50,15 @@ def is_transposed(c: Comparison) -> bool:
     """The right numbers of each table, column by column."""
     value, depth = c.case.expected[c.stage], len(next(paths(c.case.expected[c.stage]), ()))
     tables = {2: [value], 3: value}.get(depth, [])
-    want = flatten(zip(*table, strict=True) for table in tables)
+    want = leaves(zip(*table, strict=True) for table in tables)
     return len(c.got) == len(want) > 0 and all(map(near, c.got, want))
 
 
 def writes_null(c: Comparison) -> bool:
     """Each −∞ is null, and nothing else is wrong."""
     infinite = [at for at, want in enumerate(c.want) if want == -math.inf]
-    return (
-        (c.agrees or c.wrong != [])
-        and c.wrong == infinite
-        and all(c.got[at] is None for at in infinite)
-    )
+    nulls = [at for at in c.wrong if c.got[at] is None]
+    return c.wrong == nulls == infinite if infinite else c.agrees
 
 
 def is_rounded(got: Any, want: float) -> bool:

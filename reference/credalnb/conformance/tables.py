@@ -1,23 +1,24 @@
 """Verify a classifier that has no stages: it learns from a table, and gives a set for each row."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import cycle, groupby, islice
 from random import Random
 from typing import Any
 
-from credalnb.conformance import edges
+from credalnb.categories import MISSING
+from credalnb.conformance import recipes
+from credalnb.conformance.answers import Replies, ask_in_groups
 from credalnb.conformance.cases import Case, make_case
-from credalnb.conformance.drawing import mirrored, table, twins
-from credalnb.conformance.replies import Replies, ask_in_groups
-from credalnb.conformance.solving import MISSING, cells, in_counts, in_rows, without
-from credalnb.conformance.stages import Json
-from credalnb.conformance.vectors import CLEAR, Batch, draw, numbered
+from credalnb.conformance.drawing import Batch, draw, numbered
+from credalnb.conformance.recipes import table
+from credalnb.conformance.requests import Json, cells, in_counts, in_rows, without
+from credalnb.conformance.vectors import CLEAR
 from credalnb.errors import InputError
 from credalnb.exact.numbers import read_epsilon
 
+INPUTS = ("epsilon", "strength", "prior_strength", "non_mar", "n_classes", "n_states")
 MAX_CELLS = 1_500_000  # of a training table
 MAX_INSTANCES = 40
 PLAN = [
@@ -26,56 +27,44 @@ PLAN = [
     *[Batch(1, partial(table, rows=(20, 40), classes=(2, 3), features=(4, 4), missing=0.15))] * 2,
     Batch(1, partial(table, rows=(4, 8), classes=(2, 3), features=(3, 3), empty_classes=1)),
     Batch(1, partial(table, rows=(10, 20), features=(3, 3), states=(1, 2, 9)), "unseen_state"),
-    Batch(1, twins),
-    Batch(1, mirrored),
-    Batch(2, edges.tiny_strength, gap=CLEAR),
-    Batch(1, partial(edges.wide, n_features=1100)),
-    Batch(2, partial(edges.many_states, r=300), gap=CLEAR),
-    Batch(1, partial(edges.many_classes, n_classes=70), gap=CLEAR),
+    Batch(1, recipes.twins),
+    Batch(1, recipes.mirrored),
+    Batch(2, recipes.tiny_strength, gap=CLEAR),
+    Batch(1, partial(recipes.wide, n_features=1100)),
+    Batch(2, partial(recipes.many_states, r=300), gap=CLEAR),
+    Batch(1, partial(recipes.many_classes, n_classes=70), gap=CLEAR),
 ]
-TIE_WITH_EMPTY_CLASS = Batch(1, lambda _: edges.from_counts([[[2, 2], [0, 0]]] * 2, [1, 0]))
+TIE_WITH_EMPTY_CLASS = Batch(1, lambda _: recipes.from_counts([[[2, 2], [0, 0]]] * 2, [1, 0]))
 LINKS = [
-    Batch(2, partial(edges.strong_link, decades=290), gap=CLEAR),
-    Batch(2, edges.weak_link, gap=CLEAR),
+    Batch(2, partial(recipes.strong_link, decades=290), gap=CLEAR),
+    Batch(2, recipes.weak_link, gap=CLEAR),
 ]
 
 
-@dataclass(frozen=True)
 class TableClassifier:
-    """A command or a class, and what it can be told.
+    """A command or a class. It is `told` some of the inputs, and has its own ε and s otherwise."""
 
-    Attributes:
-        algorithm: "cma" or "ncc".
-        classify: Takes a request in rows and some instances. Returns their sets, or None.
-        told: Which of epsilon, strength, non_mar, n_classes and n_states reach it.
-        epsilon: The ε that it uses, if it cannot be told one.
-        strength: The same for s.
-    """
+    def __init__(
+        self, algorithms: list[str], told: Collection[str], epsilon: float, strength: float
+    ) -> None:
+        if algorithms not in (["cma"], ["ncc"]):
+            raise InputError("say which algorithm gives the sets: cma or ncc")
+        read_epsilon(epsilon)
+        if not 0.001 <= strength <= 1000:
+            raise InputError(f"a fixed strength must be from 0.001 to 1000, not {strength}")
+        self.algorithm, self.told = algorithms[0], told
+        settings = {"epsilon": epsilon} if self.algorithm == "cma" else {}
+        self.fixed = without(settings | {"strength": strength}, *told)
 
-    algorithm: str
-    classify: Callable[[Json, list[list[int]]], Any]
-    told: Collection[str]
-    epsilon: float
-    strength: float
+    def classify(self, request: Json, instances: list[list[int]]) -> Any:
+        """Learn from the request's rows, and return the instances' sets. None declines them."""
+        raise NotImplementedError
 
-    def __post_init__(self) -> None:
-        read_epsilon(self.epsilon)
-        if not 0.001 <= self.strength <= 1000:
-            raise InputError(f"a fixed strength must be from 0.001 to 1000, not {self.strength}")
-
-    def fix(self, inputs: Json) -> Json:
-        """The inputs with each setting that it cannot be told at the value that it uses."""
-        all_mar = [False] * len(inputs["instance"])
-        fixed = {"epsilon": self.epsilon, "strength": self.strength, "non_mar": all_mar}
-        return inputs | {
-            key: v for key, v in fixed.items() if key in inputs and key not in self.told
-        }
-
-    def assumption(self) -> str:
-        """The settings that it was taken to use, in words. A wrong guess would fail it."""
-        names = ("epsilon", "strength") if self.algorithm == "cma" else ("strength",)
-        fixed = [f"{name} {getattr(self, name):g}" for name in names if name not in self.told]
-        return f"The classifier was taken to use {' and '.join(fixed)}." if fixed else ""
+    def fix(self, request: Json) -> Json:
+        """The request with each setting that it cannot be told at the value that it uses."""
+        if "non_mar" in request and "non_mar" not in self.told:
+            request = request | {"non_mar": [False] * len(request["instance"])}
+        return request | self.fixed
 
     def can_take(self, case: Case) -> bool:
         """Can the table be written out, and do its rows show what the classifier is not told?"""
@@ -85,16 +74,16 @@ class TableClassifier:
         fits = 0 < n_cells <= MAX_CELLS and "huge" not in case.flags
         return fits and shown and self.fix(case.request) == case.request
 
-    def cases(self, seed: int | None, n_tables: int | None = None) -> list[Case]:
-        """Many instances of each of a few tables: the plan once, or so many fresh tables."""
-        rng = Random(f"tables {self.algorithm} {seed}")
+    def cases(self, n_fresh: int, seed: int) -> list[Case]:
+        """Many instances of each of a few tables: so many fresh ones, or else the plan once."""
+        rng = Random(f"tables {self.algorithm} {seed if n_fresh else None}")
         plan = PLAN + LINKS if self.algorithm == "cma" else PLAN
-        if self.assumption():  # a setting that is fixed cannot be tuned
+        if self.fixed:  # a setting that is fixed cannot be tuned
             plan = [batch._replace(gap=0) for batch in plan]
-        batches = cycle(plan) if n_tables else [*plan, TIE_WITH_EMPTY_CLASS]
+        batches = cycle(plan) if n_fresh else [*plan, TIE_WITH_EMPTY_CLASS]
         drawn = (case for batch in batches for case in draw(self.algorithm, batch, rng, self.fix))
         cases = []
-        for number, case in enumerate(islice(filter(self.can_take, drawn), n_tables), 1):
+        for number, case in enumerate(islice(filter(self.can_take, drawn), n_fresh or None), 1):
             rows = filter(None, map(make_case, with_other_instances(case, rng)))
             cases += numbered(list(rows), f"{self.algorithm}-table-{number}-row-{{}}")
         return cases
@@ -107,7 +96,11 @@ class TableClassifier:
             return [{} for _ in requests] if sets is None else [{"set": kept} for kept in sets]
 
         groups = groupby(cases, lambda case: without(case.request, "id", "instance"))
-        return ask_in_groups(answer, [list(group) for _, group in groups])
+        replies = ask_in_groups(answer, [list(group) for _, group in groups])
+        if self.fixed:  # a wrong guess at these would fail it
+            settings = " and ".join(f"{name} {value:g}" for name, value in self.fixed.items())
+            replies.remarks.append(f"The classifier was taken to use {settings}.")
+        return replies
 
 
 def with_other_instances(case: Case, rng: Random) -> Iterator[Json]:
@@ -123,22 +116,25 @@ def with_other_instances(case: Case, rng: Random) -> Iterator[Json]:
         yield request | {"instance": list(instance)}
 
 
-def from_class(make: Any, algorithm: str, epsilon: float, strength: float) -> TableClassifier:
-    """A class with `fit` and `predict_set`. Its constructor is given the settings that it names."""
-    import numpy as np
+class PythonClass(TableClassifier):
+    """A class with `fit` and `predict_set`. Its constructor is given the inputs that it names."""
 
-    inputs = ("epsilon", "strength", "prior_strength", "non_mar", "n_classes", "n_states")
-    given = getattr(make, "keywords", {})  # what a `partial` has set stays as it is
-    taken = (name for name in inspect.signature(make).parameters if name not in given)
-    keys = {name: name.removeprefix("prior_") for name in taken if name in inputs}
+    def __init__(self, make: Any, algorithms: list[str], epsilon: float, strength: float) -> None:
+        if not callable(make):
+            raise InputError("give the class itself, or a functools.partial of it, not an instance")
+        given = getattr(make, "keywords", {})  # what a `partial` has set stays as it is
+        taken = (name for name in inspect.signature(make).parameters if name not in given)
+        self.make = make
+        self.keys = {name: name.removeprefix("prior_") for name in taken if name in INPUTS}
+        super().__init__(algorithms, self.keys.values(), epsilon, strength)
 
-    def classify(request: Json, instances: list[list[int]]) -> Any:
+    def classify(self, request: Json, instances: list[list[int]]) -> Any:
+        import numpy as np
+
         X, new = (np.array([cells(row) for row in rows]) for rows in (request["rows"], instances))
-        model = make(**{name: request[key] for name, key in keys.items() if key in request})
+        model = self.make(**{name: request[k] for name, k in self.keys.items() if k in request})
         try:
             model.fit(X, np.array(request["labels"]))
             return model.predict_set(new)
         except NotImplementedError:
             return None
-
-    return TableClassifier(algorithm, classify, set(keys.values()), epsilon, strength)

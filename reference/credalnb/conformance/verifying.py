@@ -1,22 +1,22 @@
 """Verify an implementation: choose the cases, ask for answers, judge them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+from credalnb.conformance.answers import Ask, Replies, ask_function, read_answers
 from credalnb.conformance.cases import Case
-from credalnb.conformance.checking import judge, omissions, unknown_keys
-from credalnb.conformance.comparing import Tolerance, answered_stages
-from credalnb.conformance.replies import Ask, Replies, ask_function, read_answers, shorten
-from credalnb.conformance.report import Report
+from credalnb.conformance.comparing import Tolerance
+from credalnb.conformance.report import Outcome, Report
 from credalnb.conformance.shrinking import shrink
 from credalnb.conformance.stages import STAGES, read_algorithms
-from credalnb.conformance.tables import TableClassifier, from_class
+from credalnb.conformance.tables import PythonClass, TableClassifier
 from credalnb.conformance.vectors import EDGES, VERSION, fresh, published, small_cases
 from credalnb.errors import InputError
+from credalnb.wording import quoted, suggestion
 
 MAX_RANDOM = 20_000
 
@@ -56,9 +56,7 @@ def examine(
     exam = Exam(read_algorithms(algorithms), limits, complete, random, seed, version, small)
     if not hasattr(getattr(implementation, "func", implementation), "predict_set"):
         return exam.of_stages(partial(ask_function, implementation))
-    if not callable(implementation):
-        raise InputError("give the class itself, or a functools.partial of it, not an instance")
-    classifier = from_class(implementation, exam.credal_algorithm(), epsilon, strength)
+    classifier = PythonClass(implementation, exam.algorithms, epsilon, strength)
     return exam.of_sets(classifier, [case for case in exam.cases() if classifier.can_take(case)])
 
 
@@ -105,48 +103,36 @@ class Exam:
             return [case for name in self.algorithms for case in small_cases(name)]
         return published(self.algorithms, self.version)
 
-    def credal_algorithm(self) -> str:
-        """The one algorithm of a classifier that gives only sets."""
-        if self.algorithms not in (["cma"], ["ncc"]):
-            raise InputError("say which algorithm gives the sets: cma or ncc")
-        return self.algorithms[0]
-
     def of_stages(self, ask: Ask) -> Report:
         """Put the cases to a function or a program that answers by stage."""
         if cases := self.cases():
             return self.assess(cases, ask(cases))
-        report = self.assess(*self.search(ask))
-        for diagnosis in filter(None, (outcome.diagnosis for outcome in report.outcomes)):
-            diagnosis.example = shrink(diagnosis.example, ask, self.tolerance)
+        # A search finds out which algorithms are answered, then shares the cases among those.
+        cases = [case for name in self.algorithms for case in islice(fresh(name, self.seed), 5)]
+        replies = ask(cases)
+        answered = dict.fromkeys(case.algorithm for case in cases if replies.to(case))
+        if answered and not replies.problems:
+            sources = cycle([fresh(name, self.seed) for name in answered])
+            cases = [next(source) for source in islice(sources, self.random)]
+            replies = ask(cases)
+        report = self.assess(cases, replies)
+        for outcome in report.outcomes:
+            if outcome.diagnosis:
+                outcome.diagnosis.example = shrink(outcome.diagnosis.example, ask)
         return report
-
-    def search(self, ask: Ask) -> tuple[list[Case], Replies]:
-        """Find out which algorithms are answered, then share the fresh cases among those."""
-        trial = [case for name in self.algorithms for case in islice(fresh(name, self.seed), 5)]
-        replies = ask(trial)
-        answered = [c.algorithm for c in trial if answered_stages(c, replies.answers.get(c.id, {}))]
-        if replies.problems or not answered:
-            return trial, replies
-        sources = cycle([fresh(name, self.seed) for name in dict.fromkeys(answered)])
-        cases = [next(source) for source in islice(sources, self.random)]
-        return cases, ask(cases)
 
     def of_sets(self, classifier: TableClassifier, others: Iterable[Case] = ()) -> Report:
         """Put tables to a classifier that gives only sets. A search counts tables, not cases."""
-        if self.random:
-            cases = classifier.cases(self.seed, self.random)
-        else:
-            cases = [*others, *([] if self.small else classifier.cases(None))]
-        report = self.assess(cases, classifier.ask(cases))
-        if fixed := classifier.assumption():
-            report.remarks.append(fixed)
-        return report
+        cases = list(others)
+        if self.random or not self.small:
+            cases += classifier.cases(self.random, self.seed)
+        return self.assess(cases, classifier.ask(cases))
 
     def of_file(self, path: Path) -> Report:
         """Check a file of answers. If it names no version, it has the first that holds its ids."""
-        replies = read_answers(path)
+        replies, stated = read_answers(path)
         named = [name for name in STAGES if any(i.startswith(f"{name}-") for i in replies.answers)]
-        for version in [replies.version] if replies.version else range(1, self.version + 1):
+        for version in [stated] if stated else range(1, self.version + 1):
             known = {case.id for name in named for case in published([name], version)}
             if not (unknown := replies.answers.keys() - known):
                 if version < self.version and EDGES.keys() & named:
@@ -154,25 +140,40 @@ class Exam:
                 exam = replace(self, version=version)
                 return exam.assess(exam.cases(), replies)
         raise InputError(
-            f"{path} answers {shorten(min(unknown))!r}, which is no case of version {version}; "
+            f"{path} answers {quoted(min(unknown))}, which is no case of version {version}; "
             "copy each id from the file that `credalnb vectors` writes"
         )
 
     def assess(self, cases: list[Case], replies: Replies) -> Report:
         """Judge the replies, algorithm by algorithm."""
-        outcomes = [
-            judge(name, [case for case in cases if case.algorithm == name], replies, self.tolerance)
-            for name in self.algorithms
-        ]
+        outcomes = [Outcome(name, cases, replies, self.tolerance) for name in self.algorithms]
         problems = replies.problems or list(omissions(cases, replies))
-        if self.complete and (partly := [o.algorithm for o in outcomes if not o.complete]):
-            problems.append(
-                f"Every stage of every case is required, and {', '.join(partly)} lacks some."
-            )
-        source = (
-            f"Fresh cases from seed {self.seed}"
-            if self.random
-            else f"Vectors version {self.version}"
-        )
+        if self.complete and (partly := ", ".join(o.algorithm for o in outcomes if not o.complete)):
+            problems.append(f"Every stage of every case is required, and {partly} lacks some.")
+        source = f"Vectors version {self.version}"
+        if self.random:
+            source = f"Fresh cases from seed {self.seed}"
         remarks = [*replies.remarks, *unknown_keys(cases, replies)]
         return Report(source, self.tolerance, outcomes, problems, remarks)
+
+
+def omissions(cases: list[Case], replies: Replies) -> Iterator[str]:
+    """A case that is left out may have been lost, so it must be declined in so many words."""
+    attempted = {case.algorithm for case in cases if replies.to(case)}
+    if lost := [c for c in cases if c.algorithm in attempted and c.id not in replies.answers]:
+        yield (
+            f"There is no answer to {len(lost)} of the cases of an algorithm that is otherwise "
+            f"answered, first {lost[0]}.\n"
+            f'To decline a case, answer it with its id alone: {{"id": "{lost[0].id}"}}.'
+        )
+
+
+def unknown_keys(cases: list[Case], replies: Replies) -> Iterator[str]:
+    """Say which keys were ignored: a misspelt stage would otherwise just go unchecked."""
+    stages = {stage for stages in STAGES.values() for stage in stages}
+    keys = {
+        str(key) for c in cases for key in replies.answers.get(c.id, {}) if key not in c.request
+    }
+    for key in sorted(keys - stages)[:5]:
+        hint = suggestion(key[:100].lower(), stages)
+        yield f"{quoted(key)} is not a stage{hint}, and was ignored."

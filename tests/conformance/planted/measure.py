@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from credalnb.conformance.comparing import Tolerance, first_difference
+from credalnb.conformance.comparing import Tolerance, compare
 from credalnb.conformance.publishing import request_lines
 from credalnb.conformance.vectors import VERSION, published
 
@@ -98,7 +98,7 @@ class Questions:
 def fails(case, answer, stages):
     """Is one of these stages wrong or absent, as `verify --complete` would find?"""
     given = {stage: answer.get(stage, "absent") for stage in stages}
-    return bool(first_difference(case, given, Tolerance()))
+    return not all(c.agrees for c in compare(case, given, Tolerance()))
 
 
 def outcome(source, with_sets, others):

@@ -64,16 +64,16 @@ def verify(
     if not 0 < timeout < float("inf"):
         raise InputError(f"--timeout must be a number of seconds above 0, not {timeout}")
 
-    from credalnb.conformance import table_files
     from credalnb.conformance.comparing import Tolerance
     from credalnb.conformance.program import ask_program
     from credalnb.conformance.stages import read_algorithms
+    from credalnb.conformance.table_files import FILE, FileCommand
     from credalnb.conformance.vectors import VERSION
     from credalnb.conformance.verifying import Exam
 
     limits, version = Tolerance(tolerance, huge_tolerance), vectors_version or VERSION
     exam = Exam(read_algorithms(algorithm), limits, complete, random or 0, seed, version)
-    takes_tables = table_files.FILE.search(command or "")
+    takes_tables = FILE.search(command or "")
     if (epsilon, prior_strength) != (1e-5, 1) and not takes_tables:
         raise InputError(
             "each case brings its own settings; leave out --epsilon and --prior-strength"
@@ -81,8 +81,8 @@ def verify(
     if answers:
         report = exam.of_file(answers)
     elif takes_tables:
-        settings = exam.credal_algorithm(), epsilon, prior_strength
-        report = exam.of_sets(table_files.from_command(str(command), timeout, *settings))
+        classifier = FileCommand(str(command), timeout, exam.algorithms, epsilon, prior_strength)
+        report = exam.of_sets(classifier)
     else:
         report = exam.of_stages(partial(ask_program, str(command), timeout))
     if format == "json":

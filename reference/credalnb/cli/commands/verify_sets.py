@@ -43,27 +43,20 @@ def verify_sets(
             f"{sets} has {counted(len(given), 'set')} for the {len(rows.X):,} rows of {new}"
         )
 
-    from credalnb.conformance.own_table import check_sets
-    from credalnb.conformance.report import causes_json, explanation
+    from credalnb.conformance.diagnosis import diagnose
+    from credalnb.conformance.evidence import explanation
+    from credalnb.conformance.own_table import compare_sets, difference
 
-    wrong, diagnosis = check_sets(fitted, rows.X, given)
-    found = [
-        {
-            "row": int(rows.rows[at]),
-            "yours": tuple(classes[c] for c in sorted(given[at])),
-            "expected": tuple(classes[c] for c in case.expected["set"]),
-            "class": classes[b],
-            "rival": classes[case.strongest_rival(b)],
-            "margin": case.margin(b),
-        }
-        for at, case, b in wrong
-    ]
+    comparisons = compare_sets(algorithm, fitted, rows.X, given)
+    numbered = zip(rows.rows, comparisons, strict=True)
+    found = [{"row": int(row)} | difference(c, classes) for row, c in numbered if not c.agrees]
+    diagnosis = diagnose(comparisons) if found else None
     if format == "json":
-        mistakes = causes_json(diagnosis.causes if diagnosis else [])
+        mistakes = diagnosis.as_json()["mistakes"] if diagnosis else []
         header = {"format": "credalnb-sets-report", "version": 1, "passed": not found}
         show_json(header | {"rows": len(given), "differences": found, "mistakes": mistakes})
     elif diagnosis:
-        show({name: [row[name] for row in found] for name in found[0]}, digits=6)
+        show(found, digits=6)
         say("\nA class is dropped if its margin, D[rival, class], is above 0.\n")
         say("\n".join(explanation(diagnosis)))
         say(f"\nFAIL: {len(found):,} of the {len(given):,} sets differ.")

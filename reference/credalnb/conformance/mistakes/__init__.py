@@ -10,22 +10,12 @@ Examples:
     'the wrong endpoint'
 """
 
-from credalnb.conformance.mistakes import (
-    averaging,
-    counting,
-    cuts,
-    minimum,
-    naive_credal,
-    scores,
-    sets,
-)
-from credalnb.conformance.mistakes.base import Mistake
+from credalnb.conformance.mistakes import cuts, learning, minimum, naive_credal, scores, sets
+from credalnb.conformance.route import Mistake
 
 MISTAKES: dict[str, Mistake] = {
     name: member()
-    for module in (counting, averaging, minimum, sets, naive_credal, cuts, scores)
+    for module in (learning, minimum, sets, naive_credal, cuts, scores)
     for name, member in vars(module).items()
     if isinstance(member, type) and issubclass(member, Mistake) and member is not Mistake
 }
-
-__all__ = ["MISTAKES", "Mistake"]

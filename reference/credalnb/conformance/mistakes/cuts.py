@@ -1,10 +1,9 @@
 """Mistakes in MDL discretization."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from credalnb.conformance.mistakes.base import Mistake
-from credalnb.conformance.route.cuts import Column, Split
-from credalnb.conformance.route.precision import log
+from credalnb.conformance.precision import log
+from credalnb.conformance.route import Column, Mistake, Split
 from credalnb.exact.numbers import Number
 
 
@@ -44,8 +43,8 @@ class OneCutOnly(Mistake):
     name = "no recursion"
     fix = "Apply the same test to each half, until no cut is accepted."
 
-    def split_halves(self, left: Column, right: Column) -> Iterator[Split]:
-        return iter(())
+    def splits(self, column: Column) -> list[Split]:
+        return super().splits(column)[:1]
 
 
 class EqualGoesRight(Mistake):

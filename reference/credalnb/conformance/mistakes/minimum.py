@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import prod
 
-from credalnb.conformance.mistakes.base import Mistake
+from credalnb.conformance.route import Mistake
 from credalnb.exact.cma import factor
 from credalnb.exact.counts import Class, Instance
 from credalnb.exact.network import Network

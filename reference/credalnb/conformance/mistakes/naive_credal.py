@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from credalnb.conformance.mistakes.base import Mistake
+from credalnb.conformance.route import Mistake
 from credalnb.exact.counts import Class, Counts, Instance
 from credalnb.exact.numbers import Number, rational
-from credalnb.exact.polynomials import Quotient
+from credalnb.exact.polynomials import Line, Quotient
 
 
 class PerFactorBounds(Mistake):
@@ -14,20 +14,14 @@ class PerFactorBounds(Mistake):
     name = "per-factor bounds in the naive credal test"
     fix = "All factors share one x. Minimize their product over 0 < x < s."
 
-    def naive_ratio(
-        self,
-        counts: Counts,
-        instance: Instance,
-        a: Class,
-        b: Class,
-        s: Number = 1,
-        non_mar: Any = (),
-    ) -> Number:
+    def ratio(
+        self, counts: Counts, instance: Instance, a: Class, b: Class, s: Number, non_mar: Any
+    ) -> Quotient:
         s = rational(s)
-        ratio = counts.classes[a] / (counts.classes[b] + s)
+        least = counts.classes[a] / (counts.classes[b] + s)
         for n_a, m_a, n_b, m_b in self.evidence(counts, instance, a, b, non_mar):
-            ratio *= n_a / (m_a + s) * (m_b + s) / (n_b + s)
-        return ratio
+            least *= n_a / (m_a + s) * (m_b + s) / (n_b + s)
+        return Quotient([Line(least)], [])
 
 
 class RightEndOnly(Mistake):

@@ -1,9 +1,7 @@
 """Mistakes in the active-learning scores."""
 
-from credalnb.conformance.mistakes.base import Mistake
-from credalnb.conformance.route.classifiers import Ratios
-from credalnb.conformance.route.precision import log, mp
-from credalnb.conformance.route.scores import Point
+from credalnb.conformance.precision import log, mp
+from credalnb.conformance.route import Mistake, Point, Ratios
 from credalnb.exact.numbers import Number
 
 

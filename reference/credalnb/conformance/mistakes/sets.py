@@ -1,8 +1,7 @@
 """Mistakes between the dominance matrix and the set."""
 
-from credalnb.conformance.mistakes.base import Mistake
-from credalnb.conformance.route.classifiers import Ratios, classes_of
-from credalnb.conformance.route.precision import SAME, mp
+from credalnb.conformance.precision import SAME, mp
+from credalnb.conformance.route import Mistake, Ratios, classes_of
 from credalnb.exact.counts import Class
 
 

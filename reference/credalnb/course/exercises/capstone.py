@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import takewhile
 from typing import Any
 
 from credalnb.conformance import examine
 from credalnb.conformance.mistakes import MISTAKES
+from credalnb.conformance.requests import Json
 from credalnb.conformance.route import EXACT, Route
-from credalnb.conformance.solving import in_floats, solve
-from credalnb.conformance.stages import Json
+from credalnb.conformance.solving import Solution
+from credalnb.conformance.stages import COUNTS, NODES
 from credalnb.course.checking import AnswerKey
 
 EMAIL_CASE = {
@@ -26,15 +26,15 @@ EMAIL_CASE = {
 
 def _with_nodes(case: Json) -> Json:
     """A case with the right estimates and marginal likelihoods added."""
-    stages = takewhile(lambda stage: stage[0] != "link_probability", solve(case))
-    return case | {name: in_floats(name, value) for name, value in stages}
+    solution = Solution(case)
+    return case | {stage: solution.floats(stage) for stage in COUNTS | NODES}
 
 
 def _ask_for(key: AnswerKey, stage: str, mistake: str, feedback: str, prepare: Any = dict) -> None:
     """Ask for one stage. Two e-mails show the likely mistake, and the kit's cases any other."""
 
     def answer(case: Json, route: Route = EXACT) -> Any:
-        value = in_floats(stage, dict(solve(case, route))[stage])
+        value = Solution(case, route).floats(stage)
         return set(value) if stage == "set" else value  # the order of a set's classes is free
 
     def find_fault(given: Callable[[Json], Any]) -> str:

@@ -2,15 +2,16 @@
 
 import json
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from credalnb.conformance.cases import Case
-from credalnb.conformance.stages import Json
-from credalnb.conformance.vectors import VERSIONS
+from credalnb.conformance.requests import Json
+from credalnb.conformance.vectors import VERSION
 from credalnb.errors import InputError
+from credalnb.wording import quoted
 
 MAX_BYTES = 50_000_000
 EXAMPLE = '{"id": "bma-001", "posterior": [0.8, 0.2]}'
@@ -26,19 +27,11 @@ class NotRun(InputError):
 
 @dataclass
 class Replies:
-    """What an implementation said.
+    """What an implementation said."""
 
-    Attributes:
-        answers: Each answer under the id of its case.
-        problems: What fails the run besides wrong numbers, such as a crash.
-        remarks: What is worth knowing but fails nothing.
-        version: The version of the vectors that a file says it answers, if it says.
-    """
-
-    answers: dict[str, Json] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    version: int | None = None
+    answers: dict[str, Json] = field(default_factory=dict)  # under the ids of their cases
+    problems: list[str] = field(default_factory=list)  # these fail the run, as a crash does
+    remarks: list[str] = field(default_factory=list)  # these do not
 
     def add(self, answer: Any) -> str:
         """Take one answer, and return its id."""
@@ -46,9 +39,14 @@ class Replies:
         if not isinstance(name, str):
             raise InputError(f"an answer lacks the id of its case; write each like {EXAMPLE}")
         if name in self.answers:
-            raise InputError(f"{shorten(name)} is answered twice; give one answer for each case")
+            raise InputError(f"{quoted(name)} is answered twice; give one answer for each case")
         self.answers[name] = answer
         return name
+
+    def to(self, case: Case) -> Json:
+        """The stages of a case that were answered, in order."""
+        answer = self.answers.get(case.id, {})
+        return {stage: answer[stage] for stage in case.expected if stage in answer}
 
 
 Ask: TypeAlias = Callable[[list[Case]], Replies]
@@ -64,75 +62,56 @@ def shorten(text: str, width: int = 100) -> str:
     return text if len(text) <= width else f"{text[:width]}..."
 
 
-def describe(case: Case) -> str:
-    """A case's id with its flags."""
-    return f"{case.id} ({', '.join(case.flags)})"
-
-
-def quote(case: Case) -> str:
+def with_input(case: Case) -> str:
     """A case with its input, so that a crash can be repeated."""
     line = json.dumps(case.request)
-    return describe(case) + (f":\n  {line}" if len(line) < 2500 else "")
+    return f"{case}:\n  {line}" if len(line) < 2500 else str(case)
 
 
-def read_answers(path: Path) -> Replies:
-    """Read a list of answers, one answer a line, or {"version": ..., "answers": [...]}."""
+def read_answers(path: Path) -> tuple[Replies, int | None]:
+    """The answers in a file, and the version of the vectors if the file names it."""
+    replies, version = Replies(), None
+    for value in json_values(path):
+        if isinstance(value, dict) and "cases" in value and "id" not in value:
+            raise InputError(f"{path} holds the vectors; give your answers, each like {EXAMPLE}")
+        if isinstance(value, dict) and "answers" in value and "id" not in value:
+            version, value = unbox(value.get("version")), value["answers"]
+        for answer in value if isinstance(value, list) else [value]:
+            replies.add(answer)
+    known = {"None": None} | {str(number): number for number in range(1, VERSION + 1)}
+    if (named := str(version).removesuffix(".0")) not in known:
+        raise InputError(
+            f"{path} answers version {shorten(named)} of the vectors, and the latest here is "
+            f"{VERSION}; answer those that `credalnb vectors` writes now"
+        )
+    return replies, known[named]
+
+
+def json_values(path: Path) -> Iterator[Any]:
+    """The JSON values of a file, one after another."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"{path} is over {MAX_BYTES // 10**6} MB, which no file of answers is")
-    replies = Replies()
-    for value in parse(path, data):
-        for answer in unwrap(path, value, replies):
-            replies.add(answer)
-    return replies
-
-
-def parse(path: Path, data: bytes) -> list[Any]:
-    """The JSON values of a file, one after another."""
-    values, decoder = [], json.JSONDecoder()
     try:
         text, at = data.decode(json.detect_encoding(data)), 0
         while (at := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore
-            value, at = decoder.raw_decode(text, at)
-            values.append(value)
+            value, at = json.JSONDecoder().raw_decode(text, at)
+            yield value
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text; save the answers as JSON") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {json_fault(error)}") from None
-    return values
 
 
 def json_fault(error: Exception) -> str:
     """What a JSON reader stumbled on."""
     if not isinstance(error, json.JSONDecodeError):
         return "it is nested too deeply, or holds a number with thousands of digits"
-    found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
-    where = (
-        f"line {error.lineno}, column {error.colno}"
-        if "\n" in error.doc
-        else f"column {error.colno}"
-    )
+    found = error.doc[error.pos : error.pos + 20]
     if found.lstrip("+-").lower().startswith(("inf", "na")):
-        return f'{found!r} at {where}; write −∞ as "-Infinity" and NaN as "NaN", with the quotes'
-    return f"{error.msg.removesuffix(' at').lower()} at {where}, before {found!r}"
-
-
-def unwrap(path: Path, value: Any, replies: Replies) -> list[Any]:
-    """The answers in one JSON value. The replies take note of its version."""
-    if isinstance(value, dict) and "id" not in value:
-        if "cases" in value:
-            raise InputError(f"{path} holds the vectors; give your answers, each like {EXAMPLE}")
-        if "version" in value:
-            version = str(unbox(value["version"])).removesuffix(".0")
-            if version not in map(str, VERSIONS):
-                raise InputError(
-                    f"{path} answers version {shorten(version)} of the vectors, and the latest "
-                    f"here is {VERSIONS[-1]}; answer those that `credalnb vectors` writes now"
-                )
-            replies.version = int(version)
-        value = value.get("answers", value)
-    return value if isinstance(value, list) else [value]
+        return f'{error}; write −∞ as "-Infinity" and NaN as "NaN", with the quotes'
+    return f"{error}, before {found!r}"
 
 
 def ask_function(function: Callable[[Json], Any], cases: list[Case]) -> Replies:
@@ -149,20 +128,18 @@ def ask_in_groups(function: Callable[[list[Json]], list], groups: list[list[Case
         except NotRun:
             raise
         except Fault as fault:
-            replies.problems.append(f"{fault}\nIt was given the table of {quote(group[0])}")
+            replies.problems.append(f"{fault}\nIt was given the table of {with_input(group[0])}")
             break
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            origin = f"at {frame.filename}:{frame.lineno}"
-            raised += [f"{shorten(repr(error), 300)} {origin}, in {quote(group[0])}"] * len(group)
+            what = f"{shorten(repr(error), 300)} at {frame.filename}:{frame.lineno}"
+            raised += [f"{what}, in {with_input(group[0])}"] * len(group)
             continue
         if len(answers) != len(group):
             raise InputError(f"predict_set gave {len(answers)} sets for {len(group)} rows")
         for case, answer in zip(group, answers, strict=True):
             if not isinstance(answer, Mapping | None):
-                raise InputError(
-                    f"the function must return a dict of stages or None, not {type(answer)}"
-                )
+                raise InputError(f"return a dict of stages or None, not {type(answer)}")
             replies.answers[case.id] = dict(answer or {})
     if raised:
         replies.problems.append(
