@@ -59,15 +59,14 @@ def rejection_curves(rows: pd.DataFrame) -> Figure:
 @style.styled()
 def utilities(rows: pd.DataFrame) -> Figure:
     """Each method's gain over BMA's single class, with 95% intervals, for the study "sets"."""
-    figure, ax, at = style.row_per_name(
-        [m for m in rows["method"].unique() if m != "BMA"], pitch=0.33
-    )
+    methods = [method for method in rows["method"].unique() if method != "BMA"]
+    figure, ax, at = style.row_per_name(methods, pitch=0.33)
     ax.axvline(0, color=style.GREY, linewidth=1)
     for utility, shift, colour, marker in [
         ("u65", -0.15, style.BLUE, "o"),
         ("u80", 0.15, style.ORANGE, "s"),
     ]:
-        gain = 100 * sets.gains(rows, utility).drop(columns="BMA")
+        gain = 100 * sets.gains(rows, utility)[methods]
         margins = gain.apply(margin_over_data_sets)
         look = {"color": colour, "fmt": marker, "label": utility, **BARS}
         ax.errorbar(gain.mean(), at + shift, xerr=margins, **look)
