@@ -1,3 +1,5 @@
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -124,6 +126,15 @@ def test_nothing_goes_round_a_public_method(model, untidy):
     assert (result.guesses == 2).all() and (result.probabilities[..., 1] == 0.5).all()
 
 
+@pytest.mark.parametrize("costs", [None, {"z": 4}, [[0, 1, 2], [3, 0, 1], [1, 5, 0]]])
+@pytest.mark.filterwarnings("ignore:categories unseen")
+def test_the_guesses_are_those_of_predict(costs, untidy):
+    model = credalnb.CMAClassifier(costs=costs)
+    result = cross_predict(model, *untidy, folds=3, runs=1)
+    expected = cross_val_predict(model, *untidy, cv=PredefinedSplit(result.folds[0]))
+    np.testing.assert_array_equal(result.classes[result.guesses[0]], expected)
+
+
 @pytest.mark.parametrize("dtype", [bool, np.int8, np.float32, object, str, "M8[D]"])
 def test_the_classes_keep_the_type_of_the_labels(dtype):
     y = (np.arange(8) % 2).astype(str if dtype is object else int).astype(dtype)
@@ -190,6 +201,14 @@ def test_the_backend_does_not_change_the_numbers(backend, untidy):
     np.testing.assert_array_equal(shared.probabilities, alone.probabilities)
     np.testing.assert_array_equal(shared.sets, alone.sets)
     assert len(steps) == 6
+
+
+def test_threads_let_no_warning_through_and_leave_the_filters_alone():
+    X, y = [[f"row {i}"] for i in range(40)], np.arange(40) % 2  # each held-out cell is unseen
+    with warnings.catch_warnings(action="error"), parallel_config("threading", n_jobs=4):
+        filters = warnings.filters.copy()
+        cross_predict(credalnb.CMAClassifier(), X, y, runs=20)
+        assert warnings.filters == filters
 
 
 def test_pooled_accuracy_is_the_mean_over_the_runs(untidy):
