@@ -2,6 +2,8 @@
 
 import pkgutil
 import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -61,3 +63,9 @@ def test_the_chapters_ask_each_exercise_once():
     answers = [c for path in chapter_files() for c in read_chapter(path) if "answer" in c.tags]
     asked = [name for cell in answers for name in cell.checked]
     assert sorted(asked) == sorted(name for c in CHAPTERS for name in exercises_of(c))
+
+
+def test_only_the_exercises_that_need_sympy_load_it():
+    modules = ", ".join(f"credalnb.course.exercises.{chapter}" for chapter in CHAPTERS)
+    script = f"import sys, {modules}; sys.exit('sympy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

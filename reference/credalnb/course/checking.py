@@ -80,6 +80,12 @@ class AnswerKey:
         """Add a plausible wrong answer."""
         self.mistakes.append((mistake, feedback))
 
+    def symbols(self, names: str, positive: bool | None = True) -> Any:
+        """The symbols of a formula. sympy is slow to load, so other exercises go without it."""
+        import sympy
+
+        return sympy.symbols(names, positive=positive)
+
     def mark(self, given: Any) -> Verdict:
         """Mark an answer. No answer, however odd, raises."""
         if given is None or is_blank(given):

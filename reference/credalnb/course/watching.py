@@ -12,29 +12,24 @@ class TooManySteps(BaseException):
 
 
 @contextmanager
-def watched(max_steps: int | None) -> Iterator[list[str]]:
-    """List the full name of each function of the package that the block calls, under any alias.
+def watched(max_steps: int | None) -> Iterator[dict[str, None]]:
+    """List the full name of each function that the block calls, under any alias.
 
     With `max_steps`, stop the block once it has run that many lines, in whatever function.
     """
-    called: list[str] = []
+    called: dict[str, None] = {}  # a set that keeps the order
     steps = 0
 
-    def on_call(frame: FrameType, event: str, argument: Any) -> Any:
-        name = f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}"
-        if name.startswith("credalnb.") and name not in called:
-            called.append(name)
-        return on_line if max_steps else None
-
-    def on_line(frame: FrameType, event: str, argument: Any) -> Any:
+    def trace(frame: FrameType, event: str, argument: Any) -> Any:
         nonlocal steps
-        steps += 1
-        if max_steps and steps > max_steps:
+        if event == "call":
+            called[f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}"] = None
+        elif max_steps and (steps := steps + 1) > max_steps:
             raise TooManySteps
-        return on_line
+        return trace if max_steps else None
 
     previous = sys.gettrace()
-    sys.settrace(on_call)
+    sys.settrace(trace)
     try:
         yield called
     finally:

@@ -53,10 +53,10 @@ def divergence(key: AnswerKey) -> None:
 
 
 def greatest_score(key: AnswerKey) -> None:
-    import sympy
+    from sympy import log
 
-    C = sympy.Symbol("C", positive=True)
-    key.answer = sympy.log(C)  # `scores.credal_committee` gives it for bounds of 0 and 1
+    C = key.symbols("C")
+    key.answer = log(C)  # `scores.credal_committee` gives it for bounds of 0 and 1
     key.wrong(-key.answer, "A divergence is never negative.")
     key.wrong(key.answer / C, "Each of the C members is as far from the mean as the others.")
     key.wrong(key.answer * C, "The score is a mean over the members, not a sum.")

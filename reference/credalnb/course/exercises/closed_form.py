@@ -5,8 +5,6 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-import sympy
-
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.course.checking import AnswerKey
 from credalnb.exact import Network, cma, learn
@@ -17,15 +15,13 @@ from credalnb.examples import EMAILS
 suspect: Any = MISTAKES["OneEndpoint"]
 
 EPSILON = Fraction(1, 10)
-# The chapter's table: ten times the isolated and the two linked estimates, and then the same as ρ.
-THETAS, BAYES_FACTORS = (
-    [(4, 6, 2), (2, 1, 3), (7, 5, 4)],
-    [Fraction(9), Fraction(1), Fraction(1, 9)],
-)
+# The chapter's table: ten times the isolated and the two linked estimates, and then B.
+THETAS = [(4, 6, 2), (2, 1, 3), (7, 5, 4)]
+BAYES_FACTORS = [Fraction(9), Fraction(1), Fraction(1, 9)]
 RHOS = [(t, B * one, B * two) for (t, one, two), B in zip(THETAS, BAYES_FACTORS, strict=True)]
 
 
-def _least(rhos: list[tuple[Number, Number, Number]], e: Number) -> Number:
+def _least_product(rhos: list[tuple[Number, Number, Number]], e: Number) -> Number:
     return prod(cma.least_factor(*three, e) for three in rhos)
 
 
@@ -36,32 +32,33 @@ def corner(key: AnswerKey) -> None:
 
 
 def by_hand(key: AnswerKey) -> None:
-    key.answer = _least(RHOS[:2], EPSILON)
-    key.wrong(_least(RHOS[:2], 1 - EPSILON), "That is the greatest ratio. Swap the endpoints.")
-    key.wrong(_least(THETAS[:2], EPSILON), "Each ρ is a θ times its likelihood.")
+    greatest = _least_product(RHOS[:2], 1 - EPSILON)  # 1 − ε for ε swaps the endpoints
+    key.answer = _least_product(RHOS[:2], EPSILON)
+    key.wrong(greatest, "That is the greatest ratio. Swap the endpoints.")
+    key.wrong(_least_product(THETAS[:2], EPSILON), "Each ρ is a θ times its likelihood.")
     key.wrong(suspect.least_product(RHOS[:2], EPSILON), "Each feature picks its own endpoint.")
 
 
 def difference(key: AnswerKey) -> None:
-    a, m1, m2, p, q = sympy.symbols("a m1 m2 p q")
+    a, m1, m2, p, q = key.symbols("a m1 m2 p q", positive=None)
     change = cma.factor(q, a, a + m1, a + m2) - cma.factor(p, a, a + m1, a + m2)
-    key.answer = sympy.factor(change * (a + m2 * p) * (a + m2 * q))
+    key.answer = (change * (a + m2 * p) * (a + m2 * q)).factor()
     key.wrong(-key.answer, "That is f(p) − f(q). Check the sign.")
     key.wrong(a * (m1 - m2), "That is the derivative's numerator. It must vanish when q = p.")
 
 
 def shared_endpoint(key: AnswerKey) -> None:
     key.cases = [((RHOS * 10)[:n], e) for n in (1, 2, 3, 30) for e in (EPSILON, Fraction(1, 100))]
-    key.answer = _least
+    key.answer = _least_product
     key.wrong(suspect.least_product, "With two features or more, it is still sometimes too high.")
-    key.wrong(lambda rhos, e: _least(rhos, 1 - e), "Now each factor is at its greatest.")
+    key.wrong(lambda rhos, e: _least_product(rhos, 1 - e), "Now each factor is at its greatest.")
     key.max_steps = 200_000
 
 
 def total_ignorance(key: AnswerKey) -> None:
     def factors(network: Network, instance: Instance, c1: str, c2: str) -> Fraction:
         thetas = [(HALF, f.linked[c1][k], f.linked[c2][k]) for f, k in network.cells(instance)]
-        return _least(thetas, 0)  # the isolated estimate cancels
+        return _least_product(thetas, 0)  # the isolated estimate cancels
 
     def answer(network: Network, instance: Instance, c1: str, c2: str) -> Fraction:
         return network.classes[c1] / network.classes[c2] * factors(network, instance, c1, c2)

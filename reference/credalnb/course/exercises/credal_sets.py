@@ -3,8 +3,6 @@
 from fractions import Fraction
 from itertools import count, permutations
 
-import sympy
-
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.conformance.route import Route
 from credalnb.course.checking import AnswerKey
@@ -58,7 +56,7 @@ def early_exit(key: AnswerKey) -> None:
 
 
 def settled(key: AnswerKey) -> None:
-    epsilon = sympy.Symbol("epsilon", positive=True)
+    epsilon = key.symbols("epsilon")
     odds = (1 - epsilon) / epsilon
     key.answer = odds**2
     key.wrong(odds, "That brings the most doubtful prior only as far as one half.")

@@ -1,11 +1,9 @@
 """Chapter 4: Dash and Cooper's product."""
 
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
+from itertools import pairwise
 from math import prod
-
-import sympy
-from numpy.polynomial.polynomial import polymul
 
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.course.checking import AnswerKey
@@ -37,7 +35,7 @@ def cut_off(key: AnswerKey) -> None:
 
 
 def shrinkage(key: AnswerKey) -> None:
-    theta_a, theta_b, B, p = sympy.symbols("theta_a theta_b B p", positive=True)
+    theta_a, theta_b, B, p = key.symbols("theta_a theta_b B p")
     blend = summary_table(Feature({"a": {0: theta_a}, "b": {0: theta_b}}, {0: 1}, B, 1), p)
     key.answer = blend["a"][0] - blend["b"][0]
     key.wrong(p * (theta_a - theta_b), "θ* uses the posterior probability of the link.")
@@ -74,10 +72,12 @@ def best_graph(key: AnswerKey) -> None:
 
 def few_links(key: AnswerKey) -> None:
     def answer(network: Network, instance: Instance, k: int, exactly: bool = False) -> dict:
-        joint, cells = {}, network.cells(instance)
+        joint = {}
         for c, theta in network.classes.items():
-            brackets = ([rho(f, False, c, state), rho(f, True, c, state)] for f, state in cells)
-            sums = reduce(polymul, brackets)  # sums[j] is the sum over the graphs with j links
+            sums = [1]  # sums[j] is the sum over the graphs with j links
+            for f, state in network.cells(instance):
+                isolated, linked = rho(f, False, c, state), rho(f, True, c, state)
+                sums = [linked * fewer + isolated * same for fewer, same in pairwise([0, *sums, 0])]
             joint[c] = theta * (sums[k] if exactly else sum(sums[: k + 1]))
         return normalize(joint)
 

@@ -3,8 +3,6 @@
 from fractions import Fraction
 from itertools import combinations
 
-import sympy
-
 from credalnb.course.checking import AnswerKey
 from credalnb.exact import cma, costs
 from credalnb.exact.dash_cooper import mixture
@@ -20,8 +18,10 @@ def weighted_set(key: AnswerKey) -> None:
 
 
 def highest_fee(key: AnswerKey) -> None:
-    m, q = sympy.symbols("m q", positive=True)
-    [crossing] = sympy.solve(m * q - (1 - q), q)
+    from sympy import solve
+
+    m, q = key.symbols("m q")
+    [crossing] = solve(m * q - (1 - q), q)
     key.answer = m * crossing
     key.wrong(crossing, "That is the probability where the lines cross. What is the cost?")
 

@@ -14,10 +14,10 @@ def rounded_end(key: AnswerKey) -> None:
 
 
 def first_doubt(key: AnswerKey) -> None:
-    import sympy
+    from sympy import solve
 
-    B, R, h, g, t, w = sympy.symbols("B R h g t w", positive=True)
-    [tie] = sympy.solve(R * (w * h + (1 - w) * t) - (w * g + (1 - w) * t), w)
+    B, R, h, g, t, w = key.symbols("B R h g t w")
+    [tie] = solve(R * (w * h + (1 - w) * t) - (w * g + (1 - w) * t), w)
     odds = tie / (1 - tie)
     key.answer = odds / (odds + B)
     key.wrong(tie, "That is the posterior probability of the link. Which prior leads to it?")

@@ -5,8 +5,6 @@ from fractions import Fraction
 from functools import partial
 from math import prod
 
-import sympy
-
 from credalnb.course.checking import AnswerKey
 from credalnb.exact.network import estimates, marginal_likelihood
 from credalnb.exact.numbers import HALF, Number
@@ -15,14 +13,15 @@ Rows = list[tuple[int, ...]]
 
 
 def informed_prior(key: AnswerKey) -> None:
+    counts = {"morning": 2, "afternoon": 0, "night": 1}
     # Parameters of 1, 1 and 4 are an even prior of three rows, and three more rows at night.
-    key.answer = estimates({"morning": 2, "afternoon": 0, "night": 1 + 3}, Fraction(3))["night"]
+    key.answer = estimates(counts | {"night": 1 + 3}, Fraction(3))["night"]
     key.wrong(Fraction(1, 3), "That ignores the large parameter of the night.")
     key.wrong(Fraction(4, 6), "That is the prior mean. Add the three e-mails.")
 
 
 def prior_weight(key: AnswerKey) -> None:
-    alpha, n = sympy.symbols("alpha n", positive=True)
+    alpha, n = key.symbols("alpha n")
     key.answer = 2 * estimates({"never seen": 0, "always seen": n}, alpha)["never seen"]
     key.wrong(1 - key.answer, "That is the weight of the data.")
 

@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-import sympy
-
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.course.checking import AnswerKey
 from credalnb.exact import Feature, Network, dash_cooper, learn
@@ -50,7 +48,7 @@ def linked_share(key: AnswerKey) -> None:
 
 
 def updated_weight(key: AnswerKey) -> None:
-    w, e1, e2 = sympy.symbols("w e1 e2", positive=True)
+    w, e1, e2 = key.symbols("w e1 e2")
     key.answer = normalize({1: w * e1, 2: (1 - w) * e2})[1]
     key.wrong(w, "That averages after scaling. The new features should move the weight.")
     key.wrong(w * e1, "The two weights must sum to 1.")

@@ -4,8 +4,6 @@ from fractions import Fraction
 from math import prod
 from random import Random
 
-import sympy
-
 from credalnb.course.checking import AnswerKey
 from credalnb.exact import Feature, dash_cooper, learn
 from credalnb.exact.enumeration import Posterior
@@ -20,16 +18,18 @@ def link_range(key: AnswerKey) -> None:
     low, B = Fraction(4, 5), Fraction(1, 100)
     lower, upper = (dash_cooper.link_probability(Feature({}, {}, B, 1), p) for p in (low, 1))
     key.answer = [lower, upper]
-    key.wrong([4 * B, upper], "Your lower end is the odds. Turn them into a probability.")
+    odds = B * low / (1 - low)
+    key.wrong([odds, upper], "Your lower end is the odds. Turn them into a probability.")
     key.wrong([low * B, B], "The Bayes factor multiplies the odds, not the probability.")
     key.wrong([upper, lower], "Give the lower end first.")
 
 
 def least_conviction(key: AnswerKey) -> None:
     def tipping_point(signed: float) -> float:
-        low = sympy.Symbol("l")
-        joint = dash_cooper.joint(learn(EMAILS), ("yes", "no"), [low, signed])
-        return float(sympy.solve(joint["spam"] - joint["ham"], low)[0])
+        """Spam's lead is linear in the link prior of offer. Where is it 0?"""
+        ends = (dash_cooper.joint(learn(EMAILS), ("yes", "no"), [p, signed]) for p in (0, 1))
+        start, end = (joint["spam"] - joint["ham"] for joint in ends)
+        return float(start / (start - end))
 
     key.answer = tipping_point(0.1)
     key.wrong(tipping_point(0.5), "Spam must win for every prior on signed, not only 1/2.")
@@ -37,8 +37,8 @@ def least_conviction(key: AnswerKey) -> None:
 
 
 def slope(key: AnswerKey) -> None:
-    u0, u1, v0, v1, p = sympy.symbols("u0 u1 v0 v1 p")
-    key.answer = sympy.cancel(((u0 + u1 * p) / (v0 + v1 * p)).diff(p) * (v0 + v1 * p) ** 2)
+    u0, u1, v0, v1, p = key.symbols("u0 u1 v0 v1 p", positive=None)
+    key.answer = (((u0 + u1 * p) / (v0 + v1 * p)).diff(p) * (v0 + v1 * p) ** 2).cancel()
     key.wrong(-key.answer, "Check the order of the two terms in the quotient rule.")
     key.wrong(u1 * (v0 + v1 * p), "The denominator depends on p too.")
 
@@ -72,13 +72,15 @@ def three_classes(key: AnswerKey) -> None:
         greatest = (prod(max(end[j] for end in ends) for ends in features) for j in (0, 1))
         return 1 / (1 + sum(greatest))
 
-    # The best corner of this one is the best neither for b alone nor for c alone.
-    key.cases = [([[(3.0, 2.9), (3.1, 0.1)], [(2.9, 3.0), (0.1, 3.1)]],)]
-    # That of this one is not the best for the product of the two, either.
-    key.cases += [([[(2.0, 9.0), (9.0, 8.0)], [(7.0, 8.0), (1.0, 2.0)], [(3.0, 9.0), (5.0, 6.0)]],)]
-    for n in 1, 5, 12, 60:
+    def random_features(n: int) -> list[Ends]:
         draw = Random(n).uniform
-        key.cases += [([[(draw(0.7, 1.2), draw(0.7, 1.2)) for _ in range(2)] for _ in range(n)],)]
+        return [[(draw(0.7, 1.2), draw(0.7, 1.2)) for _ in range(2)] for _ in range(n)]
+
+    # The best corner of this one is the best neither for b alone nor for c alone.
+    balanced = [[(3.0, 2.9), (3.1, 0.1)], [(2.9, 3.0), (0.1, 3.1)]]
+    # That of this one is not the best for the product of the two, either.
+    uneven = [[(2.0, 9.0), (9.0, 8.0)], [(7.0, 8.0), (1.0, 2.0)], [(3.0, 9.0), (5.0, 6.0)]]
+    key.cases = [(balanced,), (uneven,), *((random_features(n),) for n in (1, 5, 12, 60))]
     key.answer = answer
     key.wrong(outer, "That is the outer bound. Both products must come from one corner.")
     key.max_steps = 2_000_000

@@ -34,9 +34,13 @@ def fewest_for_all(key: AnswerKey) -> None:
     def by_pairs(least: list[float], rises: list[list[float]]) -> list[set[int]]:
         return [set(fewest_to_fix(*rival)) for rival in zip(least, np.array(rises), strict=True)]
 
-    key.cases = [([-1, -1], [[rise, 2, 0], [0, 2, rise]]) for rise in (3, 9)]
-    key.cases += [([-1, -1], [[2, 0, 0], [0, 0, 2]]), ([-2], [[1, 1, 1]])]
-    key.cases += [([1, 2], [[1, 1], [1, 1]])]  # nothing needs fixing
+    key.cases = [
+        ([-1, -1], [[3, 2, 0], [0, 2, 3]]),
+        ([-1, -1], [[9, 2, 0], [0, 2, 9]]),
+        ([-1, -1], [[2, 0, 0], [0, 0, 2]]),
+        ([-2], [[1, 1, 1]]),
+        ([1, 2], [[1, 1], [1, 1]]),
+    ]
     key.answer = answer
     key.wrong(
         lambda *case: len(set().union(*by_pairs(*case))),

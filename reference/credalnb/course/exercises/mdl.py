@@ -4,7 +4,6 @@ from collections.abc import Callable
 from math import log
 
 import numpy as np
-import sympy
 
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.conformance.route import Route
@@ -26,25 +25,28 @@ def gain(key: AnswerKey) -> None:
 
 
 def perfect_cut(key: AnswerKey) -> None:
-    n, classes, entropy = sympy.Symbol("n", positive=True), 2, 1
+    n, classes, entropy = key.symbols("n"), 2, 1
     key.answer = (n - 1) * (3**classes - 2) / 2 ** (classes * entropy)
     key.wrong((n - 1) * (3**classes - 2), "The sides have no entropy, but the whole has.")
     key.wrong(n - 1, "That pays for the place of the cut. Add Δ.")
 
 
 def hidden_bins(key: AnswerKey) -> None:
-    def cut_on(seen: Callable[[Bools], Bools]) -> Callable[[Floats, Ints, Bools], Ints]:
-        def bins(values: Floats, labels: Ints, hidden: Bools) -> Ints:
-            return bin_codes(values[hidden], cut_points(values[seen(hidden)], labels[seen(hidden)]))
+    def answer(values: Floats, labels: Ints, hidden: Bools) -> Ints:
+        return bin_codes(values[hidden], cut_points(values[~hidden], labels[~hidden]))
 
-        return bins
+    def leaky(values: Floats, labels: Ints, hidden: Bools) -> Ints:
+        return bin_codes(values[hidden], cut_points(values, labels))
+
+    def refitted(values: Floats, labels: Ints, hidden: Bools) -> Ints:
+        return bin_codes(values[hidden], cut_points(values[hidden], labels[hidden]))
 
     rows = np.arange(24)
     key.cases = [(rows * 1.0, (rows >= 9) * 1, (rows >= 8) & (rows < 16))]
     key.cases += [(rows * 0.5, rows // 8, rows % 4 == 0)]
-    key.answer = cut_on(lambda hidden: ~hidden)
-    key.wrong(cut_on(np.ones_like), "Your cuts have seen the classes of the test rows.")
-    key.wrong(cut_on(lambda hidden: hidden), "The test rows must not get cuts of their own.")
+    key.answer = answer
+    key.wrong(leaky, "Your cuts have seen the classes of the test rows.")
+    key.wrong(refitted, "The test rows must not get cuts of their own.")
 
 
 def all_cuts(key: AnswerKey) -> None:

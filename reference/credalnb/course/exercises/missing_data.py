@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-import sympy
-
 from credalnb.course.checking import AnswerKey
 from credalnb.exact import cma, learn
 from credalnb.exact.counts import Instance
@@ -39,8 +37,10 @@ def safe_bound(key: AnswerKey) -> None:
 
 
 def kink(key: AnswerKey) -> None:
-    a1, a2, b1, b2, x = sympy.symbols("a1 a2 b1 b2 x")
-    [key.answer] = sympy.solve(a1 * (b2 + x) - a2 * (b1 + x), x)
+    from sympy import solve
+
+    a1, a2, b1, b2, x = key.symbols("a1 a2 b1 b2 x", positive=None)
+    [key.answer] = solve(a1 * (b2 + x) - a2 * (b1 + x), x)
     key.wrong(-key.answer, "Check the sign: put your x back into both expressions.")
 
 

@@ -81,13 +81,11 @@ def contaminated(key: AnswerKey) -> None:
 
 
 def unseen_class(key: AnswerKey) -> None:
-    import sympy
-
-    n, s, theta, N = sympy.symbols("n s theta N", positive=True)
+    n, s, theta, N = key.symbols("n s theta N")
     table = {"a": {"k": n * theta, "other": n - n * theta}, "b": {"k": 0, "other": 0}}
     counts = Counts({"a": n, "b": 0}, [table])  # type: ignore[list-item]
     classes, one = (naive_credal.ratio(counts, [cell], "a", "b", s)(s) for cell in (None, "k"))
-    factor = sympy.simplify(one / classes)
+    factor = (one / classes).simplify()
     key.answer = classes * factor**N
     key.wrong(one, "That is right for one feature. There are N.")
     key.wrong(factor**N, "The classes have a factor too, in front of the product.")

@@ -4,8 +4,6 @@ from fractions import Fraction
 from math import lgamma
 from typing import Any
 
-import sympy
-
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.course.checking import AnswerKey
 from credalnb.exact.network import estimate_feature, estimates
@@ -30,7 +28,7 @@ def three_emails(key: AnswerKey) -> None:
 
 
 def order(key: AnswerKey) -> None:
-    alpha, y, z = sympy.symbols("alpha y z", positive=True)
+    alpha, y, z = key.symbols("alpha y z")
     first, second = (estimates({"yes": yeses, "no": z}, alpha) for yeses in (y, y + 1))
     key.answer = first["yes"] * second["no"]
     key.wrong(first["yes"] * first["no"], "The second prediction has seen one more row.")
@@ -38,7 +36,7 @@ def order(key: AnswerKey) -> None:
 
 
 def isolated_prior(key: AnswerKey) -> None:
-    s, C, r = sympy.symbols("s C r", positive=True)
+    s, C, r = key.symbols("s C r")
     key.answer = suspect.prior_rows(s, C, r)[1] / r
     key.wrong(s / r, "That is what it should add. What does it add?")
     key.wrong(s / 4, "That fits two classes and two states. Try it on a table with more.")

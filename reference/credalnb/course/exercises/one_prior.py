@@ -10,16 +10,20 @@ from credalnb.examples import EMAILS
 
 
 def estimate(key: AnswerKey) -> None:
-    key.answer = estimates({"yes": 1, "no": 3}, Fraction(2))["yes"]
+    offers_in_ham = {"yes": 1, "no": 3}
+    key.answer = estimates(offers_in_ham, Fraction(2))["yes"]
     key.wrong(Fraction(1, 4), "That is the plain frequency. Add the imaginary rows too.")
     key.wrong(Fraction(3, 8), "The two imaginary rows are shared between yes and no.")
     key.wrong(Fraction(2, 4), "The imaginary rows count in the denominator too.")
 
 
 def tipping_point(key: AnswerKey) -> None:
-    network, mail = learn(EMAILS * 2), ("yes", "no")
-    key.accept = lambda p: abs(dash_cooper.posterior(network, mail, p)["spam"] - 0.5) < 0.005
-    key.answer = next(filter(key.accept, (Fraction(step, 1000) for step in range(1001))))
+    def is_a_toss_up(p: Fraction | float) -> bool:
+        return abs(dash_cooper.posterior(network, ("yes", "no"), p)["spam"] - 0.5) < 0.005
+
+    network, grid = learn(EMAILS * 2), (Fraction(step, 1000) for step in range(1001))
+    key.accept = is_a_toss_up
+    key.answer = next(filter(is_a_toss_up, grid))
     key.wrong(0.5, "That is the flat prior. What does it give for spam?")
     key.nudge = "Compute the probability of spam at your p. Is it above or below one half?"
 
@@ -30,7 +34,8 @@ def answers(key: AnswerKey) -> None:
         return {max(P, key=P.__getitem__) for P in posteriors}
 
     network, corners = learn(EMAILS), list(product((0.1, 0.9), repeat=2))
-    key.cases = list(product(product(("no", "yes"), repeat=2), (corners, corners[:1])))
+    mails = product(("no", "yes"), repeat=2)
+    key.cases = [(mail, priors) for mail in mails for priors in (corners, corners[:1])]
     key.answer = winners
     key.wrong(
         lambda mail, priors: winners(mail, priors[:1]),

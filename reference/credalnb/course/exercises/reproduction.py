@@ -1,16 +1,18 @@
 """Chapter 9: reproducing the paper."""
 
+from typing import Any
+
 import numpy as np
 
 from credalnb.course.checking import AnswerKey
 
 
 def implied_determinacy(key: AnswerKey) -> None:
-    overall, determinate, indeterminate = 0.737, 0.871, 0.617
+    overall, determinate, indeterminate, printed = 0.737, 0.871, 0.617, 0.469
     key.answer = (overall - indeterminate) / (determinate - indeterminate)
     key.wrong(1 - key.answer, "That is the weight of the indeterminate rows.")
     key.wrong(100 * key.answer, "Give it as a share between 0 and 1.")
-    key.wrong(0.469, "That is the printed determinacy. Work it out from the three accuracies.")
+    key.wrong(printed, "That is the printed determinacy. Work it out from the three accuracies.")
     key.tolerance = 0.002
 
 
@@ -57,13 +59,11 @@ def pooling(key: AnswerKey) -> None:
 
 
 def leave_one_out(key: AnswerKey) -> None:
-    import sympy
-
-    def isolated_over_linked(removed: int) -> sympy.Expr:
+    def isolated_over_linked(removed: int) -> Any:
         linked = (n_ck - removed + 1 / (C * r)) / (n_c - removed + 1 / C)
         return (n_k - removed + 1 / r) / (n - removed + 1) / linked
 
-    B, C, r, n, n_c, n_k, n_ck = sympy.symbols("B C r n n_c n_k n_ck", positive=True)
+    B, C, r, n, n_c, n_k, n_ck = key.symbols("B C r n n_c n_k n_ck")
     key.answer = B * isolated_over_linked(1)
     key.wrong(B * isolated_over_linked(0), "Your estimates still count the held-out row.")
     key.wrong(B / isolated_over_linked(1), "That adds the row's evidence a second time.")

@@ -1,11 +1,9 @@
 """Chapter 7: three routes to one answer."""
 
 from decimal import MAX_EMAX, MIN_EMIN, Decimal, localcontext
-from functools import partial
-from math import ceil, log
+from math import log
 
 import numpy as np
-import sympy
 
 from credalnb.course.checking import AnswerKey
 from credalnb.exact import cma
@@ -20,13 +18,13 @@ def one_day(key: AnswerKey) -> None:
 
 
 def underflow(key: AnswerKey) -> None:
-    key.answer = ceil(1075 / 20)
+    key.answer = next(rows for rows in range(2000) if 20 * rows > 1074)
     key.wrong(1075, "That is for one feature. The product has twenty factors.")
     key.wrong(key.answer - 1, "There the product is still a float, just.")
 
 
 def sensitivity(key: AnswerKey) -> None:
-    w, linked, isolated = sympy.symbols("w linked isolated", positive=True)
+    w, linked, isolated = key.symbols("w linked isolated")
     by_w = mixture(w, isolated, linked).diff(w)
     key.answer = by_w * w * (1 - w)
     key.wrong(by_w, "That is the derivative by w. Use the chain rule to get to z.")
@@ -38,7 +36,11 @@ def stable_blend(key: AnswerKey) -> None:
         return float(expit(z) * linked + expit(-z) * isolated)
 
     def lossy(linked: float, isolated: float, log_c: float, log_0: float, p: float) -> float:
-        return mixture(answer(1, 0, log_c, log_0, p), isolated, linked)
+        w = answer(1, 0, log_c, log_0, p)
+        return mixture(w, isolated, linked)
+
+    def flat(linked: float, isolated: float, log_c: float, log_0: float, p: float) -> float:
+        return answer(linked, isolated, log_c, log_0, 0.5)
 
     key.cases = [
         (0.9, 0.5, -4.5, -5.3, 0.5),
@@ -49,7 +51,7 @@ def stable_blend(key: AnswerKey) -> None:
     ]
     key.answer = answer
     key.wrong(lossy, "Nearly. When w rounds to 1, subtracting it from 1 leaves nothing.")
-    key.wrong(lambda a, b, c, d, p: answer(a, b, c, d, 0.5), "The link prior has no effect.")
+    key.wrong(flat, "The link prior has no effect.")
 
 
 def wide_table(key: AnswerKey) -> None:
@@ -72,12 +74,13 @@ def wide_table(key: AnswerKey) -> None:
 
 
 def edge_of_floats(key: AnswerKey) -> None:
-    def answer(*case: float, floor: float = 0) -> float:
-        *logarithms, epsilon = map(Decimal, case)
+    def answer(log_0: float, log_1: float, log_2: float, log_b: float, epsilon: float) -> float:
         with localcontext(prec=400, Emin=MIN_EMIN, Emax=MAX_EMAX):  # room for the plain formula
-            isolated, one, two, B = (x.exp() for x in logarithms)
-            least = cma.least_factor(isolated, B * one, B * two, max(epsilon, Decimal(floor)))
-            return float(least.ln())
+            isolated, one, two, B = (Decimal(x).exp() for x in (log_0, log_1, log_2, log_b))
+            return float(cma.least_factor(isolated, B * one, B * two, Decimal(epsilon)).ln())
+
+    def clipped(log_0: float, log_1: float, log_2: float, log_b: float, epsilon: float) -> float:
+        return answer(log_0, log_1, log_2, log_b, max(epsilon, 1e-16))
 
     key.cases = [
         (-0.7, -0.1, -1.3, 0.8, 0.1),
@@ -87,4 +90,4 @@ def edge_of_floats(key: AnswerKey) -> None:
         (-0.7, -2000.0, -0.1, 1500.0, 1e-300),
     ]
     key.answer = answer
-    key.wrong(partial(answer, floor=1e-16), "Somewhere a tiny ε is treated as a larger one.")
+    key.wrong(clipped, "Somewhere a tiny ε is treated as a larger one.")

@@ -17,9 +17,7 @@ def more_runs(key: AnswerKey) -> None:
 
 
 def correction(key: AnswerKey) -> None:
-    import sympy
-
-    J, rho = sympy.symbols("J rho", positive=True)
+    J, rho = key.symbols("J rho")
     variance = (1 + (J - 1) * rho) / J  # of the mean, if each lead has the variance 1
     key.answer = variance / (1 - rho)
     key.wrong(variance, "That assumes that S² is right on average. Find its expected value.")

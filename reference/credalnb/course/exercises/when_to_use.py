@@ -14,14 +14,14 @@ def utility(key: AnswerKey) -> None:
     key.answer = u65_utility(z).mean()
     key.wrong(z.mean(), "That is the mean of z. Apply u65 to each.")
     key.wrong(u80_utility(z).mean(), "That is u80.")
-    key.wrong((1 + 2 * 0.65) / 4, "Only a set of two earns 0.65. What is z for a set of three?")
+    key.wrong((1 + 0.65 * 2) / 4, "Only a set of two earns 0.65. What is z for a set of three?")
 
 
 def break_even(key: AnswerKey) -> None:
-    import sympy
+    from sympy import solve
 
-    u, ratio = sympy.symbols("u ratio", positive=True)
-    [key.answer] = sympy.solve(ratio - u * (ratio + 1), ratio)
+    u, ratio = key.symbols("u ratio")
+    [key.answer] = solve(ratio - u * (ratio + 1), ratio)
     key.wrong(u, "That bounds p1 / (p1 + p2). The question asks for p1 / p2.")
     key.wrong(1 / key.answer, "That bounds p2 / p1.")
 
