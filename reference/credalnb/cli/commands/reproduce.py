@@ -1,23 +1,25 @@
 """`credalnb reproduce`: run the paper's experiments, and the studies that test its claims."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from inspect import cleandoc
-from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from credalnb.cli.files import check_ours, write_file, write_picture
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
-from credalnb.cli.output import say, show
+from credalnb.cli.output import Format, say, show
 from credalnb.errors import InputError
 from credalnb.experiments.studies import STUDIES, find_study, usual_datasets
 from credalnb.wording import counted
+
+if TYPE_CHECKING:
+    from credalnb.experiments.reproduction import Protocol, Results
 
 RUNS = 10
 SIGNATURE = "credalnb reproduce"  # in the "Software" field of each PNG
@@ -64,27 +66,14 @@ def reproduce(
 
     for study in chosen:
         free_files(output, study, plots)
-    # All the data are loaded first, so that a missing file stops nothing late.
-    tables = {} if stored else load([*dict.fromkeys(chain(*chosen.values()))])
-    for study, names in chosen.items():
-        if stored:
-            results = reproduction.stored(study)
-        else:
-            with progress(study, len(names) * runs * reproduction.protocol.FOLDS) as step:
-                protocol = reproduction.Protocol(runs, seed, jobs, step)
-                results = reproduction.run_study(study, {n: tables[n] for n in names}, protocol)
-        file, *pictures = free_files(output, study, plots)  # again: minutes may have passed
+    protocol = reproduction.Protocol(runs, seed, jobs)
+    for results in map(reproduction.stored, chosen) if stored else run(chosen, protocol):
+        file, *pictures = free_files(output, results.study, plots)  # again: minutes may have passed
         write_file(file, results.to_json())
         for picture in pictures:
-            draw = resolve_name(f"credalnb.plots.{find_study(study).PLOTS[picture.stem]}")
+            draw = resolve_name(f"credalnb.plots.{find_study(results.study).PLOTS[picture.stem]}")
             write_picture(picture, draw(results.rows), SIGNATURE)
-        if format == "table":
-            title, table, notes = find_study(study).report(results.rows)
-            say(f"{title} ({counted(results.runs, 'run')}, seed {results.seed})\n")
-            show(table, digits=1)
-            say(f"\n{notes}\n")
-        else:
-            show(results.rows, format)
+        print_results(results, format)
         remark(f"wrote {', '.join(map(str, [file, *pictures]))}")
 
 
@@ -102,16 +91,32 @@ def choose(studies: list[str], data: list[str]) -> dict[str, Sequence[str]]:
     return dict.fromkeys(usual, subset) if subset else usual
 
 
-def load(names: list[str]) -> dict[str, Any]:
-    """These data sets of the paper's, by name."""
+def run(chosen: dict[str, Sequence[str]], protocol: "Protocol") -> "Iterator[Results]":
+    """Run each study. All the data are loaded first, so that a missing file stops nothing late."""
     from credalnb.data import load_paper_dataset
+    from credalnb.experiments.reproduction.protocol import FOLDS, run_study
 
-    tables = {}
-    with progress("Loading the data", len(names)) as step:
-        for name in names:
+    needed, tables = dict.fromkeys(name for names in chosen.values() for name in names), {}
+    with progress("Loading the data", len(needed)) as step:
+        for name in needed:
             tables[name] = load_paper_dataset(name)
             step()
-    return tables
+    for study, names in chosen.items():
+        with progress(study, len(names) * protocol.runs * FOLDS) as step:
+            subset = {name: tables[name] for name in names}
+            results = run_study(study, subset, replace(protocol, on_fold=step))
+        yield results
+
+
+def print_results(results: "Results", format: Format) -> None:
+    """The report for a reader, or every row for a program."""
+    if format == "table":
+        title, table, notes = find_study(results.study).report(results.rows)
+        say(f"{title} ({counted(results.runs, 'run')}, seed {results.seed})\n")
+        show(table, digits=1)
+        say(f"\n{notes}\n")
+    else:
+        show(results.rows, format)
 
 
 def free_files(folder: Path, study: str, plots: bool) -> list[Path]:

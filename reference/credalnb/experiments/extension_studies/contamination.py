@@ -23,7 +23,7 @@ def answer(data: Data, train: Ints, test: Ints) -> dict[float, Answer]:
 
 def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """A row for each share."""
-    return protocol.compare(data, answer, "contamination", *SCORES)
+    return protocol.score_methods(data, answer, "contamination", *SCORES)
 
 
 def report(rows: pd.DataFrame) -> Report:

@@ -20,7 +20,7 @@ def answer(data: Data, train: Ints, test: Ints) -> dict[str, Answer]:
 
 def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """A row for each variation."""
-    return protocol.compare(data, answer, "variation", *table1.SCORES)
+    return protocol.score_methods(data, answer, "variation", *table1.SCORES)
 
 
 def gaps(rows: pd.DataFrame, score: str) -> pd.DataFrame:

@@ -22,10 +22,10 @@ def answer(data: Data, train: Ints, test: Ints) -> Arrays:
 
 def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """A row for each ε, with the accuracy of the threshold that answers as many rows."""
-    guess, confidence, *sweep = protocol.answers(data, answer).values()
-    rows = []
-    for epsilon, sets in zip(EPSILONS, sweep, strict=True):
-        by_threshold = threshold.matched(confidence, sets.sum(axis=2) == 1)
+    answers, rows = protocol.answers(data, answer), []
+    for epsilon in EPSILONS:
+        guess, sets = answers["guess"], answers[epsilon]
+        by_threshold = threshold.matched(answers["confidence"], sets.sum(axis=2) == 1)
         rival = metrics.mean(guess == data.labels, by_threshold)
         rows.append({"epsilon": epsilon, **data.scores(guess, sets), "accuracy_threshold": rival})
     return pd.DataFrame(rows, columns=["epsilon", *SCORES])

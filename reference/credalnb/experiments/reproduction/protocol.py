@@ -126,7 +126,7 @@ class Protocol:
         """Gather `work(data, train, test)` over the folds, as arrays of shape (runs, rows, ...)."""
         return map_folds(partial(work, data), self.assignment(data), self.jobs, self.on_fold)
 
-    def compare(self, data: Data, work: Callable, kind: str, *scores: str) -> pd.DataFrame:
+    def score_methods(self, data: Data, work: Callable, kind: str, *scores: str) -> pd.DataFrame:
         """These scores for each method, if `work` gives an `Answer` under the name of each.
 
         The names are in the first column, which is called `kind`.

@@ -47,7 +47,9 @@ def answer(data: Data, train: Ints, test: Ints, seed: int) -> dict[str, Answer]:
 def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """A row for each method."""
     work = partial(answer, seed=protocol.seed)
-    return protocol.compare(data, work, "method", "determinacy", "coverage", "size", "u65", "u80")
+    return protocol.score_methods(
+        data, work, "method", "determinacy", "coverage", "size", "u65", "u80"
+    )
 
 
 def gains(rows: pd.DataFrame, utility: str, over: str = "BMA") -> pd.DataFrame:

@@ -23,7 +23,9 @@ def answer(data: Data, train: Ints, test: Ints, seed: int) -> dict[int, Answer]:
 def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """A row for each training size."""
     work = partial(answer, seed=protocol.seed)
-    return protocol.compare(data, work, "size", "determinacy", "accuracy", "accuracy_determinate")
+    return protocol.score_methods(
+        data, work, "size", "determinacy", "accuracy", "accuracy_determinate"
+    )
 
 
 def report(rows: pd.DataFrame) -> Report:
