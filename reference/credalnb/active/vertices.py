@@ -7,13 +7,12 @@ two kinds apart finds each vertex once, so no two vertices need to be compared.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from credalnb.errors import InputError
-from credalnb.vectorized.arrays import Bools, Floats, Ints
+from credalnb.vectorized.arrays import Floats, Ints
 
 SAME = 1e-9  # probabilities this close are one; without it, rounding leaves some sets no vertex
 MAX_EXACT_CLASSES = 10  # the box has 2^C corners
@@ -104,18 +103,22 @@ def corners_searched(n_classes: int) -> int:
 
 
 def slice_box(lower: Floats, widths: Floats, spare: Floats) -> Vertices:
-    """All the vertices: try every corner and every edge."""
-    corners, start, end, direction = unit_box(lower.shape[1])
+    """All the vertices: try every corner, and then every edge."""
+    n_rows, n_classes = lower.shape
+    corners = (np.arange(2**n_classes)[:, None] >> np.arange(n_classes) & 1).astype(float)
+    start, direction = np.nonzero(corners == 0)  # an edge raises one class from a corner
     shortfall = spare - corners @ widths.T  # 1 − Σ P, shape (corners, rows)
-    is_new = corners @ (widths == 0).T.astype(float) == 0  # a side of no width has only one end
+    is_new = corners @ (widths == 0).T == 0  # a side of no width has only one end
     below, above = shortfall > SAME, shortfall < -SAME
+    in_plane = is_new & ~below & ~above
+    crosses = (is_new & below)[start] & above[start + 2**direction]
 
-    in_plane, corner_row = where(is_new & ~below & ~above)
-    edge, edge_row = where((is_new & below)[start] & above[end])
-    corner, row = np.append(in_plane, start.take(edge)), np.append(corner_row, edge_row)
-    raised = np.append(np.zeros_like(in_plane), direction.take(edge))
-    rise = shortfall.take(corner * len(lower) + row)
-    rise[: len(in_plane)] = 0
+    flat = np.flatnonzero(np.vstack([in_plane, crosses]))  # several times faster than `nonzero`
+    found = flat // n_rows
+    row = flat - found * n_rows
+    corner = np.append(np.arange(len(corners)), start).take(found)
+    raised = np.append(np.zeros(len(corners), dtype=int), direction).take(found)
+    rise = shortfall.take(corner * n_rows + row) * (found >= len(corners))
     return Vertices(lower, widths, corners, row, corner, raised, rise)
 
 
@@ -124,49 +127,18 @@ def climb_box(lower: Floats, widths: Floats, spare: Floats, seed: int) -> Vertic
 
     Every row gets the same orders, so that equal bounds give equal vertices.
     """
-    orders, corners, tags = random_paths(lower.shape[1], seed)
-    row, path = np.indices((len(lower), SAMPLE_SIZE))
-    steps = widths[:, orders]  # shape (rows, paths, classes), in each path's order
-    climbed = steps.cumsum(axis=2)
-    last = np.argmax(climbed >= spare[:, None, None] - SAME, axis=2)  # the step that gets there
-    overshoot = climbed[row, path, last] - spare[:, None]
-    on_edge = (overshoot > SAME) & (spare[:, None] > SAME)
-    whole_steps = last + (~on_edge & (spare[:, None] > SAME))
-    corner = path * (lower.shape[1] + 1) + whole_steps
-    raised = orders[path, last]
-    rise = on_edge * (steps[row, path, last] - overshoot)
-
-    # Two paths end at one vertex if they raised the same classes fully, and the same one partly.
-    name = (corners[corner] @ (tags[0] * (widths > 0))[:, :, None])[:, :, 0]
-    name += on_edge * tags[1, raised]
-    first = np.unique(row + 1j * name, return_index=True)[1]
-    row, corner, raised = row.take(first), corner.take(first), raised.take(first)
-    return Vertices(lower, widths, corners, row, corner, raised, rise.take(first))
-
-
-@cache
-def unit_box(n_classes: int) -> tuple[Floats, Ints, Ints, Ints]:
-    """The corners, and each edge's lower corner, upper corner and direction."""
-    corners = (np.arange(2**n_classes)[:, None] >> np.arange(n_classes)) & 1
-    start, direction = np.nonzero(corners == 0)
-    return corners.astype(float), start, start + 2**direction, direction
-
-
-@lru_cache(maxsize=1)
-def random_paths(n_classes: int, seed: int) -> tuple[Ints, Floats, Floats]:
-    """Orders of the classes, the corners along each, and two tags for each class.
-
-    The tags are large whole numbers. Their sums are exact, and tell sets of classes apart.
-    """
-    generator = np.random.default_rng(seed)
+    generator, (n_rows, n_classes) = np.random.default_rng(seed), lower.shape
     orders = generator.random((SAMPLE_SIZE, n_classes)).argsort(axis=1)
-    corners = orders.argsort(axis=1)[:, None] < np.arange(n_classes + 1)[:, None]
-    tags = generator.integers(2**52 // n_classes, size=(2, n_classes))
-    return orders, corners.reshape(-1, n_classes).astype(float), tags.astype(float)
+    n_full = (widths[:, orders].cumsum(axis=2) <= spare[:, None, None] + SAME).sum(axis=2)
+    corners = (orders.argsort(axis=1) < n_full[:, :, None]).astype(float)  # [row, order, class]
+    raised = orders[np.arange(SAMPLE_SIZE), np.minimum(n_full, n_classes - 1)]
+    rise = spare[:, None] - np.einsum("roc,rc->ro", corners, widths)
+    rise[rise <= SAME] = 0
 
-
-def where(mask: Bools) -> tuple[Ints, Ints]:
-    """As `np.nonzero`, which is several times slower on two dimensions than on one."""
-    flat = np.flatnonzero(mask)
-    first = flat // mask.shape[1]
-    return first, flat - first * mask.shape[1]
+    # Two orders end at one vertex if they raise the same classes fully, and the same one partly.
+    # Sums of large random whole numbers are exact, and tell those classes apart.
+    fully, partly = generator.integers(2**52 // n_classes, size=(2, n_classes)).astype(float)
+    name = np.einsum("roc,rc->ro", corners, fully * (widths > 0)) + (rise > 0) * partly[raised]
+    first = np.unique(np.arange(n_rows)[:, None] + 1j * name, return_index=True)[1]
+    corners, row = corners.reshape(-1, n_classes), first // SAMPLE_SIZE
+    return Vertices(lower, widths, corners, row, first, raised.take(first), rise.take(first))
