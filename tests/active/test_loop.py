@@ -5,7 +5,7 @@ import pytest
 
 from credalnb import NaiveBayesClassifier, load_dataset
 from credalnb.active import query
-from credalnb.active.loop import choose, label_in_turns, score_unlabelled
+from credalnb.active.loop import choose, label_in_turns
 from credalnb.active.pool import Pool, quantile_cuts
 from credalnb.active.strategies import Strategy
 from credalnb.active.tables import learner
@@ -106,7 +106,7 @@ def test_memory_does_not_hold_every_pair_or_vertex_of_every_row(pair):
     pool = Pool(generator.integers(3, size=(6000, 4)), [3] * 4, 60)
     labels = np.where(np.arange(6000) < 2000, generator.integers(60, size=6000), -1)
     tracemalloc.start()
-    score_unlabelled(pool, labels, strategy_of(*pair))
+    strategy_of(*pair).score(pool, labels)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4000 * 60 * 60 * 8  # D alone

@@ -63,17 +63,17 @@ def test_a_credal_classifier_of_ones_own_need_not_hold_its_companion():
 
 
 def test_the_committee_is_made_of_bootstrap_resamples():
-    pool, seen = Pool(np.arange(50)[:, None], [50], 2), []
+    pool, seen = Pool(np.r_[:40, :5, 45:50][:, None], [50], 2), []
     learn = learner(NaiveBayesClassifier(), [0])
     strategy = Strategy("committee", lambda counts: seen.append(counts) or learn(counts), 200)
-    found = strategy.scorer(pool, np.arange(40), np.arange(40) % 2, seed=0)(pool.codes)
+    found = strategy.score(pool, np.r_[np.arange(40) % 2, [-1] * 10])
 
     drawn = np.array([counts.table(0) for counts in seen])  # (members, rows, classes)
     assert drawn.sum(axis=(1, 2)).tolist() == [40] * 200
     assert not drawn[:, 40:].any() and not drawn[:, 0:40:2, 1].any()
     assert np.mean(drawn[:, :40].sum(axis=2) == 0) == pytest.approx((39 / 40) ** 40, abs=0.01)
     members = np.stack([learn(counts).posterior(pool.codes) for counts in seen], axis=1)
-    assert found == pytest.approx(scores.committee(members))
+    assert found[40:] == pytest.approx(scores.committee(members)[40:])
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_wine
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict
+from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import CategoricalNB
 from sklearn.pipeline import make_pipeline
 from sklearn.utils import estimator_checks as checks
@@ -91,17 +91,6 @@ def test_a_missing_cell_stays_missing_for_the_next_step(output, dtype):
     pipeline = make_pipeline(MDLDiscretizer(), SimpleImputer(strategy="median"))
     filled = pipeline.set_output(transform=output).fit_transform(X, y)
     assert np.ravel(filled).tolist() == y
-
-
-@pytest.mark.parametrize("method", ["predict", "predict_proba", "predict_log_proba"])
-@pytest.mark.parametrize("rare", ["a", "z"])
-def test_cross_val_predict_takes_declared_text_classes(method, rare):
-    X, y = np.arange(12)[:, None] % 2, np.array(["m", "n"] * 5 + ["m", rare])
-    model = CMAClassifier(classes=sorted(set(y)), costs={"n": 2})
-    by_hand = [getattr(model.fit(X[a], y[a]), method)(X[b]) for a, b in KFold(3).split(X)]
-    assert_array_equal(
-        cross_val_predict(model, X, y, cv=KFold(3), method=method), np.concatenate(by_hand)
-    )
 
 
 def test_adaboosts_weights_are_shares():

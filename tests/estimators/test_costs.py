@@ -185,7 +185,8 @@ FULL = [[0, 1, 2], [1, 0, 1], [2, 1, 0]]
         (BMAClassifier(utility="u65", costs=FULL), "one cost per class"),
         (NaiveCredalClassifier(costs=FULL), "one cost per class"),
         (CMAClassifier(costs=FULL, non_mar="all"), "one cost per class"),
-        *((NaiveCredalClassifier(contamination=e), "below 1") for e in (1, -0.1, None)),
+        *((NaiveCredalClassifier(contamination=e), "below 1") for e in (1, -0.1)),
+        (NaiveCredalClassifier(contamination=None), "must be a number"),
     ],
 )
 def test_bad_parameters_are_named(model, message):

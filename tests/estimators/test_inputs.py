@@ -200,8 +200,9 @@ def test_the_discretizer_leaves_text_and_the_index_alone():
         (lambda: CMAClassifier(categorical_features=["Offer"]).fit(FRAME, Y), "'Offer'.*'offer'"),
         (lambda: CMAClassifier(categorical_features=[2]).fit(X, Y), "index 2"),
         (lambda: BMAClassifier(link_prior=[0.5] * 3).fit(X, Y), "3 values for 2"),
-        (lambda: BMAClassifier(link_prior=None).fit(X, Y), "probabilities"),
-        (lambda: BMAClassifier(link_prior={0: (0, 1)}).fit(X, Y), "probabilities"),
+        (lambda: BMAClassifier(link_prior={0: 0.1, -2: 0.9}).fit(X, Y), "names 0 twice"),
+        (lambda: BMAClassifier(link_prior=None).fit(X, Y), "prior must be a number"),
+        (lambda: BMAClassifier(link_prior={0: (0, 1)}).fit(X, Y), "prior must be a number"),
         (
             lambda: CMAClassifier().fit(NUMBERS, Y).predict(FRAME),
             "'offer' is read as numbers.*'no'",

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
+from functools import partial
 
 import numpy as np
 
 from credalnb.active.pool import Pool
-from credalnb.active.strategies import Strategy, require_whole
-from credalnb.vectorized.arrays import MISSING, Floats, Ints, blocks
+from credalnb.active.strategies import Progress, Strategy
+from credalnb.categories import MISSING
+from credalnb.vectorized.arrays import Floats, Ints
 
 DECIMALS = 10  # scores that agree this far are tied, so that rounding does not choose between them
-
-Progress: TypeAlias = Callable[[int], object] | None  # is told how many more rows have been scored
 
 
 @dataclass(frozen=True)
@@ -39,22 +38,6 @@ class Query:
         return self.n_tied / self.n_unlabelled if self.n_tied else 0.0
 
 
-def score_unlabelled(
-    pool: Pool, labels: Ints, strategy: Strategy, seed: int = 0, on_rows: Progress = None
-) -> Floats:
-    """A score for each row whose label is −1, and NaN for the others: shape (rows,)."""
-    require_whole(seed, "seed", least=0)
-    known, unknown = np.flatnonzero(labels != MISSING), np.flatnonzero(labels == MISSING)
-    scorer = strategy.scorer(pool, known, labels[known], seed)
-    scores = np.full(len(labels), np.nan)
-    for block in blocks(len(unknown), len(pool.n_states) + pool.n_classes):
-        if len(rows := unknown[block]):
-            scores[rows] = scorer(pool.codes[rows]) + 0.0  # which turns −0 into 0
-            if on_rows:
-                on_rows(len(rows))
-    return scores
-
-
 def choose(scores: Floats, n: int, break_ties: Callable[[Ints], Floats], seed: int = 0) -> Query:
     """The n highest scores that are not NaN. Ties go by `break_ties(rows)`, and then by chance.
 
@@ -79,14 +62,9 @@ def choose(scores: Floats, n: int, break_ties: Callable[[Ints], Floats], seed: i
 def next_query(
     pool: Pool, labels: Ints, strategy: Strategy, n: int, seed: int = 0, on_rows: Progress = None
 ) -> Query:
-    """The n best rows among those whose label is −1."""
-    scores = score_unlabelled(pool, labels, strategy, seed, on_rows)
-
-    def break_ties(rows: Ints) -> Floats:
-        known = np.flatnonzero(labels != MISSING)
-        return strategy.break_ties(pool.count(known, labels[known]), pool.codes[rows])
-
-    return choose(scores, n, break_ties, seed)
+    """The n best rows among those whose label is `MISSING`."""
+    scores = strategy.score(pool, labels, seed, on_rows)
+    return choose(scores, n, partial(strategy.break_ties, pool, labels), seed)
 
 
 def label_in_turns(
@@ -101,7 +79,6 @@ def label_in_turns(
 
     `oracle(rows)` gives the labels of the rows queried. No label comes in any other way.
     """
-    require_whole(batch, "batch", least=1)
     labels = np.full(len(pool.codes), MISSING)
     budget = min(budget, len(labels))
     for spent in range(0, budget, batch):

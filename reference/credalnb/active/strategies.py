@@ -1,4 +1,4 @@
-"""The six strategies. Each learns from the labelled rows, and then scores the codes of others."""
+"""The six strategies. Each learns from the labelled rows, and then scores the others."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ import numpy as np
 
 from credalnb.active import scores
 from credalnb.active.pool import Pool
+from credalnb.categories import MISSING
 from credalnb.errors import InputError
-from credalnb.vectorized.arrays import Floats, Ints, in_blocks
+from credalnb.vectorized.arrays import Floats, Ints, blocks
 from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.decisions import CredalModel, predict_bounds
 from credalnb.vectorized.naive_bayes import NaiveBayes
@@ -19,7 +20,7 @@ STRATEGIES = ("random", "uncertainty", "committee", *CREDAL_STRATEGIES)
 COMMITTEE_SIZE = 10
 
 Learner: TypeAlias = Callable[[Counts], NaiveBayes | CredalModel]
-Scorer: TypeAlias = Callable[[Ints], Floats]
+Progress: TypeAlias = Callable[[int], object] | None  # is told how many more rows have been scored
 
 
 @dataclass(frozen=True)
@@ -42,61 +43,58 @@ class Strategy:
             raise InputError(f"there is no strategy {self.name!r}; use {', '.join(STRATEGIES)}")
         require_whole(self.committee_size, "committee_size", least=2)
 
-    def scorer(self, pool: Pool, rows: Ints, labels: Ints, seed: int) -> Scorer:
-        """The scores, given that these rows of the pool have these labels."""
-        if self.name == "random":
-            return lambda codes: np.zeros(len(codes))
-        if self.name == "committee":
-            members = self.bootstrap(pool, rows, labels, seed)
-            return lambda codes: disagreement(members, codes)
-        model = self.learn(pool.count(rows, labels))
-        if self.name == "uncertainty":
-            return lambda codes: scores.uncertainty(precise(model).posterior(codes))
-        if isinstance(model, NaiveBayes):
-            raise InputError(
-                f"{self.name} needs a credal model, such as the naive credal classifier or CMA; "
-                "choose one of those, or the strategy uncertainty or committee"
-            )
-        if self.name == "credal-uncertainty":
-            return lambda codes: -strongest_dominance(model, codes)
-        if self.name == "credal-width":
-            return lambda codes: scores.credal_width(*bounds(model, codes))
-        return lambda codes: scores.credal_committee(*bounds(model, codes), seed)
+    def score(self, pool: Pool, labels: Ints, seed: int = 0, on_rows: Progress = None) -> Floats:
+        """A score for each row whose label is `MISSING`, and NaN for the others: shape (rows,)."""
+        require_whole(seed, "seed", least=0)
+        known, unknown = np.flatnonzero(labels != MISSING), np.flatnonzero(labels == MISSING)
+        samples = [known]
+        if self.name == "committee":  # resample the labelled rows, with replacement
+            generator = np.random.default_rng([seed, 1, len(known)])
+            samples = [generator.choice(known, len(known)) for _ in range(self.committee_size)]
+        models = [self.learn(pool.count(rows, labels[rows])) for rows in samples]
+        result = np.full(len(labels), np.nan)
+        for block in blocks(len(unknown), len(pool.n_states) + pool.n_classes * len(models)):
+            if len(rows := unknown[block]):
+                result[rows] = score_rows(self.name, models, pool.codes[rows], seed)
+                if on_rows:
+                    on_rows(len(rows))
+        return result + 0.0  # which turns −0 into 0
 
-    def break_ties(self, counts: Counts, codes: Ints) -> Floats:
+    def break_ties(self, pool: Pool, labels: Ints, rows: Ints) -> Floats:
         """The companion's uncertainty, as log(1 − max P), which keeps its digits near P = 1."""
         if self.name == "random":
-            return np.zeros(len(codes))
-        log_posterior = precise(self.learn(counts)).log_posterior(codes)
-        return np.logaddexp.reduce(np.sort(log_posterior)[:, :-1], axis=1)
+            return np.zeros(len(rows))
+        known = np.flatnonzero(labels != MISSING)
+        companion = precise(self.learn(pool.count(known, labels[known])))
+        others = np.sort(companion.log_posterior(pool.codes[rows]))[:, :-1]
+        return np.logaddexp.reduce(others, axis=1)
 
-    def bootstrap(self, pool: Pool, rows: Ints, labels: Ints, seed: int) -> list[NaiveBayes]:
-        """One model for each resample, with replacement, of the labelled rows."""
-        generator = np.random.default_rng([seed, 1, len(rows)])
-        resamples = (
-            generator.integers(len(rows), size=len(rows)) for _ in range(self.committee_size)
+
+def score_rows(name: str, models: list[NaiveBayes | CredalModel], codes: Ints, seed: int) -> Floats:
+    """The score of each row under a strategy. Only "committee" has more than one model."""
+    model = models[0]
+    if name == "random":
+        return np.zeros(len(codes))
+    if name == "uncertainty":
+        return scores.uncertainty(precise(model).posterior(codes))
+    if name == "committee":
+        return scores.committee(np.stack([precise(m).posterior(codes) for m in models], axis=1))
+    if isinstance(model, NaiveBayes):
+        raise InputError(
+            f"{name} needs a credal model, such as the naive credal classifier or CMA; "
+            "choose one of those, or the strategy uncertainty or committee"
         )
-        return [precise(self.learn(pool.count(rows[i], labels[i]))) for i in resamples]
+    if name == "credal-uncertainty":
+        return -strongest_dominance(model, codes)
+    lower, upper = predict_bounds(model, codes).swapaxes(0, 1)
+    if name == "credal-width":
+        return scores.credal_width(lower, upper)
+    return scores.credal_committee(lower, upper, seed)
 
 
 def precise(model: NaiveBayes | CredalModel) -> NaiveBayes:
     """The model itself, or the precise companion of a credal one."""
     return model if isinstance(model, NaiveBayes) else model.companion
-
-
-def disagreement(members: list[NaiveBayes], codes: Ints) -> Floats:
-    """The committee score of each row."""
-
-    def block(rows: slice) -> Floats:
-        return scores.committee(np.stack([m.posterior(codes[rows]) for m in members], axis=1))
-
-    return in_blocks(block, len(codes), len(members) * len(members[0].log_classes))
-
-
-def bounds(model: CredalModel, codes: Ints) -> tuple[Floats, Floats]:
-    """The lower and the upper probabilities, each of shape (rows, classes)."""
-    both = predict_bounds(model, codes)
-    return both[:, 0], both[:, 1]
 
 
 def strongest_dominance(model: CredalModel, codes: Ints) -> Floats:

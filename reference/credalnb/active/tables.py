@@ -1,22 +1,22 @@
 """Active learning on a table as it is: text, numbers, missing cells and missing labels."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from credalnb.active.loop import Progress, Query, next_query, score_unlabelled
+from credalnb.active.loop import Query, next_query
 from credalnb.active.pool import Pool, quantile_cuts
-from credalnb.active.strategies import COMMITTEE_SIZE, Learner, Strategy, require_whole
+from credalnb.active.strategies import COMMITTEE_SIZE, Learner, Progress, Strategy, require_whole
 from credalnb.errors import InputError
 from credalnb.estimators import NaiveCredalClassifier
-from credalnb.estimators.base import NaiveClassifier, model_from_counts
+from credalnb.estimators.base import NaiveClassifier, learnt_from_counts
 from credalnb.estimators.encoding import FeatureTable
-from credalnb.estimators.inputs import as_table, label_list, sorted_classes
+from credalnb.estimators.inputs import as_table, number_labels, require_two
 from credalnb.estimators.parameters import Names, class_list
-from credalnb.vectorized.arrays import MISSING, Floats, Ints
+from credalnb.vectorized.arrays import Floats, Ints
+from credalnb.vectorized.counts import Counts
 
 DEFAULT_STRATEGY = "credal-uncertainty"
 
@@ -82,7 +82,7 @@ def score_pool(
         The scores, shape (rows,), with NaN for the labelled rows.
     """
     pool, labels, learn = encode(X, y, model, classes)
-    return score_unlabelled(pool, labels, Strategy(strategy, learn, committee_size), seed, on_rows)
+    return Strategy(strategy, learn, committee_size).score(pool, labels, seed, on_rows)
 
 
 def encode(X: Any, y: Any, model: Any, classes: Any) -> tuple[Pool, Ints, Learner]:
@@ -90,27 +90,22 @@ def encode(X: Any, y: Any, model: Any, classes: Any) -> tuple[Pool, Ints, Learne
     table = as_table(X)
     model = NaiveCredalClassifier() if model is None else model
     declared = [*class_list(classes), *class_list(getattr(model, "classes", None))]
-    labels, n_classes = number_labels(y, len(table), declared)
+    if any(map(is_blank, declared)):
+        raise InputError("classes= holds a blank; give each class a name")
+    labels, classes = number_labels(without_blanks(y, len(table)), declared)
+    require_two(classes)
     types = getattr(model, "categorical_features", "auto"), getattr(model, "numeric_features", None)
     encoder, codes = FeatureTable(table, *types).encode(quantile_cuts)
-    return Pool(codes, encoder.n_states, n_classes), labels, learner(model, encoder.names)
+    return Pool(codes, encoder.n_states, len(classes)), labels, learner(model, encoder.names)
 
 
-def number_labels(y: Any, n_rows: int, declared: list[Any]) -> tuple[Ints, int]:
-    """Each row's position among the sorted classes or −1, and the number of classes."""
+def without_blanks(y: Any, n_rows: int) -> Any:
+    """The labels, with each blank one missing."""
     cells = np.full(n_rows, None) if y is None else np.asarray(y, dtype=object)
     if cells.shape not in {(n_rows,), (n_rows, 1)}:
         raise InputError(f"y needs a label or None for each of the {n_rows} rows of X")
-    codes, seen = pd.factorize(cells.ravel())
-    if any(map(is_blank, declared)):
-        raise InputError("classes= holds a blank; give each class a name")
-    names = list(dict.fromkeys(label for label in [*seen, *declared] if not is_blank(label)))
-    if len(names) < 2:
-        found = f"only one class, {names[0]!r}," if names else "no class"
-        raise InputError(f"{found} is known so far; name all the classes with classes=")
-    rank = {label: c for c, label in enumerate(label_list(sorted_classes(names)))}
-    position = np.array([*(rank.get(label, MISSING) for label in seen), MISSING])
-    return position[codes], len(names)
+    labels = pd.Series(cells.ravel(), dtype=object)
+    return labels.mask(labels.isin([label for label in labels.unique() if is_blank(label)])).array
 
 
 def is_blank(label: Any) -> bool:
@@ -118,9 +113,14 @@ def is_blank(label: Any) -> bool:
 
 
 def learner(model: Any, names: Names) -> Learner:
-    """An estimator as a function of counts."""
-    if not isinstance(model, NaiveClassifier):
-        if not callable(model) or hasattr(model, "fit"):
-            raise InputError(f"model must be a classifier such as CMAClassifier(), not {model!r}")
-        return model
-    return partial(model_from_counts, model, names=names)
+    """An estimator as a function from counts to its credal model, or else to its network."""
+
+    def learn(counts: Counts) -> Any:
+        fitted = learnt_from_counts(model, counts, names)
+        return getattr(fitted, "model_", fitted.network_)
+
+    if isinstance(model, NaiveClassifier):
+        return learn
+    if not callable(model) or hasattr(model, "fit"):
+        raise InputError(f"model must be a classifier such as CMAClassifier(), not {model!r}")
+    return model

@@ -1,6 +1,7 @@
 """What the four classifiers share: from a table to counts, and from a model to predictions."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import partial
 from typing import Any, Self
 
@@ -22,17 +23,18 @@ from credalnb.estimators.inputs import (
     column_names,
     label_list,
     one_row_table,
+    require_two,
     take_rows,
     training_set,
 )
 from credalnb.estimators.parameters import Names, class_list, float_strength, is_word
+from credalnb.estimators.renumbering import for_clone
 from credalnb.vectorized import decisions
 from credalnb.vectorized.arrays import Bools, Floats, Ints, in_blocks
 from credalnb.vectorized.costs import Costs
 from credalnb.vectorized.counts import Counts, count
 from credalnb.vectorized.mdl import cut_points
 from credalnb.vectorized.naive_bayes import NaiveBayes
-from credalnb.wording import option
 
 ENCODED_CELLS = 2**25  # encoded at once; large, because each column has a fixed cost
 
@@ -45,7 +47,7 @@ def learns_in_batches(estimator: Any) -> bool:
     return True
 
 
-class TableEstimator(BaseEstimator):
+class EncodingEstimator(BaseEstimator):
     """An estimator that takes tables with text, numbers and missing cells as they are."""
 
     categorical_features: Any
@@ -78,7 +80,7 @@ class TableEstimator(BaseEstimator):
         return table
 
 
-class NaiveClassifier(ClassifierMixin, TableEstimator):
+class NaiveClassifier(ClassifierMixin, EncodingEstimator):
     """A classifier that sees its training rows only through their counts.
 
     Attributes:
@@ -98,9 +100,15 @@ class NaiveClassifier(ClassifierMixin, TableEstimator):
     counts_: Counts
     costs_: Costs
     network_: NaiveBayes
+    _is_clone = False
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> dict[str, Any]:
-        """The fitted attributes that follow from the counts, `network_` among them."""
+    def __sklearn_clone__(self) -> Self:
+        clone = super().__sklearn_clone__()
+        clone._is_clone = True
+        return clone
+
+    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
+        """Set the attributes that follow from the counts, `network_` among them."""
         raise NotImplementedError
 
     def _check_cost_matrix(self) -> None:
@@ -128,34 +136,29 @@ class NaiveClassifier(ClassifierMixin, TableEstimator):
         return self._fit(X, y, sample_weight, declared, resume)
 
     def _fit(self, X: Any, y: Any, sample_weight: Any, declared: list[Any], resume: bool) -> Self:
-        strength = float_strength(self.prior_strength)
         table = self._check_columns(X) if resume else as_table(X)
-        declared = [*class_list(self.classes), *declared]
-        training = training_set(table, y, sample_weight, declared)
-        classes, labels, weights = training.classes, training.labels, training.weights
-        if len(classes) < 2:
-            raise InputError(
-                f"y has only one class, {label_list(classes)[0]!r}; add rows of another class, "
-                f"or name the others with {option('classes')}"
-            )
-        costs = read_costs(self.costs, label_list(classes), declared)
+        declared, costs = [*class_list(self.classes), *declared], self.costs
+        if self._is_clone:
+            declared, costs = for_clone(y, declared, costs)
+        rows = training_set(table, y, sample_weight, declared)
+        classes, labels, weights = rows.classes, rows.labels, rows.weights
+        require_two(classes)
+        costs = read_costs(costs, label_list(classes))
         if costs.per_class is None:
             self._check_cost_matrix()
-        earlier = self.encoder_ if resume else None
-        features = FeatureTable(
-            training.X, self.categorical_features, self.numeric_features, weights, earlier
-        )
+        types = self.categorical_features, self.numeric_features
+        features = FeatureTable(rows.X, *types, weights, self.encoder_ if resume else None)
         encoder, codes = features.encode(partial(cut_points, labels=labels, weights=weights))
         counts = count(codes, labels, encoder.n_states, len(classes), weights)
         if resume:
             counts = self.counts_.merged_into(counts, np.searchsorted(classes, self.classes_))
-        fitted = self._learn(counts, strength, encoder.names)
 
-        # Nothing is stored until all has worked, so that a refused batch leaves the model whole.
+        # A copy learns first, so that a refused batch leaves the model whole.
+        fitted = learnt_from_counts(self, counts, encoder.names)
         if not resume:
-            self._remember_columns(table)
+            fitted._remember_columns(table)
+        self.__dict__ = vars(fitted)
         self.classes_, self.costs_, self.encoder_, self.counts_ = classes, costs, encoder, counts
-        self.__dict__.update(fitted)
         return self
 
     def _for_rows(self, X: Any, compute: Callable[[Ints], NDArray[Any]]) -> NDArray[Any]:
@@ -192,7 +195,7 @@ class CredalClassifier(NaiveClassifier):
         model_: the credal model, which gives the dominance matrix D.
     """
 
-    model_: decisions.CredalModel
+    model_: Any  # a `CredalModel`
 
     def predict_set(self, X: Any) -> Bools:
         """The classes that no other dominates: booleans of shape (rows, classes).
@@ -226,7 +229,8 @@ class CredalClassifier(NaiveClassifier):
         return self.encoder_.encode(table)[0]
 
 
-def model_from_counts(estimator: NaiveClassifier, counts: Counts, names: Names) -> Any:
-    """The estimator's credal model, or else its network. Unlike `fit`, it needs no rows at all."""
-    fitted = estimator._learn(counts, float_strength(estimator.prior_strength), names)
-    return fitted.get("model_", fitted["network_"])
+def learnt_from_counts(estimator: NaiveClassifier, counts: Counts, names: Names) -> Any:
+    """A copy of the estimator that has the model of these counts, which may be of no rows."""
+    fitted = copy(estimator)
+    fitted._learn(counts, float_strength(estimator.prior_strength), names)
+    return fitted

@@ -1,6 +1,7 @@
 """The precise classifiers: Bayesian model averaging, and plain naive Bayes."""
 
 from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,10 @@ from sklearn.utils.metaestimators import available_if
 
 from credalnb.errors import InputError
 from credalnb.estimators.base import NaiveClassifier
-from credalnb.estimators.parameters import Names, is_word, link_log_odds
-from credalnb.vectorized.arrays import Bools, Floats
+from credalnb.estimators.parameters import Names, by_position, is_word, require_number
+from credalnb.exact.numbers import read_link_prior
+from credalnb.extensions.expert_priors import log_odds
+from credalnb.vectorized.arrays import Bools
 from credalnb.vectorized.averaging import estimate, summary_network
 from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.utility import UTILITIES, best_sets
@@ -22,6 +25,7 @@ def has_utility(estimator: "BMAClassifier") -> bool:
     return True
 
 
+@dataclass(eq=False, repr=False)
 class BMAClassifier(NaiveClassifier):
     """The exact average of all 2^N naive Bayes networks, under one prior over them.
 
@@ -60,42 +64,27 @@ class BMAClassifier(NaiveClassifier):
         array([[ True,  True]])
     """
 
-    link_probability_: Floats
-    log_bayes_factor_: Floats
-
-    def __init__(
-        self,
-        link_prior: Any = 0.5,
-        prior_strength: float = 1.0,
-        categorical_features: Any = "auto",
-        classes: Iterable[Any] | None = None,
-        *,
-        numeric_features: Any = None,
-        costs: Any = None,
-        utility: str | None = None,
-    ) -> None:
-        self.link_prior = link_prior
-        self.prior_strength = prior_strength
-        self.categorical_features = categorical_features
-        self.classes = classes
-        self.numeric_features = numeric_features
-        self.costs = costs
-        self.utility = utility
+    link_prior: Any = 0.5
+    prior_strength: float = 1.0
+    categorical_features: Any = "auto"
+    classes: Iterable[Any] | None = None
+    _: KW_ONLY
+    numeric_features: Any = None
+    costs: Any = None
+    utility: str | None = None
 
     def _check_cost_matrix(self) -> None:
         if self.utility is not None:
             raise InputError(f"{option('utility')} takes one cost per class, not a matrix")
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> dict[str, Any]:
+    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
         if self.utility is not None and not is_word(self.utility, *UTILITIES):
             raise InputError(f'utility must be None, "u65" or "u80", not {self.utility!r}')
-        log_odds = link_log_odds(self.link_prior, names)
+        prior = link_log_odds(self.link_prior, names)
         nodes = estimate(counts, strength)
-        return {
-            "network_": summary_network(nodes, log_odds),
-            "link_probability_": nodes.link_probability(log_odds),
-            "log_bayes_factor_": nodes.log_bayes_factor,
-        }
+        self.network_ = summary_network(nodes, prior)
+        self.link_probability_ = nodes.link_probability(prior)
+        self.log_bayes_factor_ = nodes.log_bayes_factor
 
     @available_if(has_utility)
     def predict_set(self, X: Any) -> Bools:
@@ -107,6 +96,7 @@ class BMAClassifier(NaiveClassifier):
         return best_sets(at_stake, UTILITIES[str(self.utility)])
 
 
+@dataclass(eq=False, repr=False)
 class NaiveBayesClassifier(NaiveClassifier):
     """Naive Bayes: the one network in which every feature is linked to the class.
 
@@ -126,20 +116,22 @@ class NaiveBayesClassifier(NaiveClassifier):
         array(['spam'], dtype=object)
     """
 
-    def __init__(
-        self,
-        prior_strength: float = 1.0,
-        categorical_features: Any = "auto",
-        classes: Iterable[Any] | None = None,
-        *,
-        numeric_features: Any = None,
-        costs: Any = None,
-    ) -> None:
-        self.prior_strength = prior_strength
-        self.categorical_features = categorical_features
-        self.classes = classes
-        self.numeric_features = numeric_features
-        self.costs = costs
+    prior_strength: float = 1.0
+    categorical_features: Any = "auto"
+    classes: Iterable[Any] | None = None
+    _: KW_ONLY
+    numeric_features: Any = None
+    costs: Any = None
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> dict[str, Any]:
-        return {"network_": summary_network(estimate(counts, strength), np.inf)}
+    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
+        self.network_ = summary_network(estimate(counts, strength), np.inf)
+
+
+def link_log_odds(link_prior: Any, names: Names) -> list[float]:
+    """logit p_i, from one probability, one per feature, or a mapping in which the rest are 1/2."""
+    if hasattr(link_prior, "items"):
+        given = by_position(link_prior, names, "link_prior")
+        link_prior = [given.get(i, 0.5) for i in range(len(names))]
+    several = np.array(link_prior, dtype=object).ndim
+    priors = read_link_prior(link_prior, len(names) if several else 1)
+    return [log_odds(require_number(p, "each link prior")) for p in priors]

@@ -1,6 +1,7 @@
 """Credal model averaging as a scikit-learn classifier."""
 
 from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from itertools import compress
 from typing import Any
@@ -9,19 +10,26 @@ import numpy as np
 
 from credalnb.errors import InputError
 from credalnb.estimators.base import CredalClassifier
-from credalnb.estimators.parameters import Names, non_mar_masks, position, unprotected
+from credalnb.estimators.parameters import (
+    Names,
+    by_position,
+    non_mar_masks,
+    require_number,
+    unprotected,
+)
 from credalnb.exact.numbers import read_epsilon
 from credalnb.extensions import corner_bounds, critical, missing_cma
 from credalnb.extensions.expert_priors import LinkBox, read_interval
 from credalnb.extensions.explanations import CMAExplanation
 from credalnb.extensions.witnesses import Explanation
 from credalnb.vectorized.arrays import Bools, Floats, Ints
-from credalnb.vectorized.averaging import CredalAverage, Nodes, credal_average, estimate
+from credalnb.vectorized.averaging import credal_average, estimate
 from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.special import expit
 from credalnb.wording import option
 
 
+@dataclass(eq=False, repr=False)
 class CMAClassifier(CredalClassifier):
     """Model averaging under every prior in a set. It answers with the undominated classes.
 
@@ -66,64 +74,37 @@ class CMAClassifier(CredalClassifier):
         array([[False,  True]])
     """
 
-    model_: CredalAverage
-    nodes_: Nodes
-    box_: LinkBox
-    link_probability_: Floats
-    link_probability_bounds_: Floats
-    log_bayes_factor_: Floats
-    bounded_features_: list[Any]
-    unprotected_features_: list[Any]
-
-    def __init__(
-        self,
-        epsilon: float | Fraction = 1e-5,
-        prior_strength: float = 1.0,
-        categorical_features: Any = "auto",
-        classes: Iterable[Any] | None = None,
-        link_bounds: Any = None,
-        non_mar: Any = None,
-        non_mar_in: str = "both",
-        *,
-        numeric_features: Any = None,
-        costs: Any = None,
-    ) -> None:
-        self.epsilon = epsilon
-        self.prior_strength = prior_strength
-        self.categorical_features = categorical_features
-        self.classes = classes
-        self.link_bounds = link_bounds
-        self.non_mar = non_mar
-        self.non_mar_in = non_mar_in
-        self.numeric_features = numeric_features
-        self.costs = costs
+    epsilon: float | Fraction = 1e-5
+    prior_strength: float = 1.0
+    categorical_features: Any = "auto"
+    classes: Iterable[Any] | None = None
+    link_bounds: Any = None
+    non_mar: Any = None
+    non_mar_in: str = "both"
+    _: KW_ONLY
+    numeric_features: Any = None
+    costs: Any = None
 
     def _check_cost_matrix(self) -> None:
         if self.non_mar is not None:
             raise InputError(f"{option('non_mar')} takes one cost per class, not a matrix")
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> dict[str, Any]:
-        box = read_box(self.epsilon, self.link_bounds, names)
+    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
+        self.box_ = box = read_box(self.epsilon, self.link_bounds, names)
+        self.nodes_ = nodes = estimate(counts, strength)
         non_mar = non_mar_masks(self.non_mar, self.non_mar_in, names)
-        nodes = estimate(counts, strength)
-        model: CredalAverage
         if np.any(non_mar):
-            model = missing_cma.CompletedAverage(counts, strength, box, *non_mar)
-            link_log_odds, bounded = model.link_log_odds, list(compress(names, model.bounded))
+            self.model_ = missing_cma.CompletedAverage(counts, strength, box, *non_mar)
+            link_log_odds, bounded = self.model_.link_log_odds, self.model_.bounded
         else:
-            model, bounded = credal_average(nodes, box.low, box.high, box.middle), []
+            self.model_, bounded = credal_average(nodes, box.low, box.high, box.middle), []
             link_log_odds = np.column_stack([box.low, box.high]) + nodes.log_bayes_factor[:, None]
-        return {
-            "model_": model,
-            "network_": model.companion,
-            "nodes_": nodes,
-            "box_": box,
-            "link_probability_": nodes.link_probability(box.middle),
-            "link_probability_bounds_": expit(link_log_odds),
-            "log_bayes_factor_": nodes.log_bayes_factor,
-            "bounded_features_": bounded,
-            "unprotected_features_": unprotected(non_mar, counts, names),
-        }
+        self.network_ = self.model_.companion
+        self.link_probability_ = nodes.link_probability(box.middle)
+        self.link_probability_bounds_ = expit(link_log_odds)
+        self.log_bayes_factor_ = nodes.log_bayes_factor
+        self.bounded_features_ = list(compress(names, bounded))
+        self.unprotected_features_ = unprotected(non_mar, counts, names)
 
     def _sets(self, codes: Ints) -> Bools:
         if self.costs_.per_class is None:
@@ -193,13 +174,9 @@ class CMAClassifier(CredalClassifier):
 
 def read_box(epsilon: Any, link_bounds: Any, names: Names) -> LinkBox:
     """The box of priors that `epsilon` and `link_bounds` describe."""
-    if not isinstance(exact := read_epsilon(epsilon), Fraction):
-        raise InputError(f"epsilon must be a number, not {epsilon!r}")
+    epsilon = read_epsilon(require_number(epsilon, "epsilon"))
     if link_bounds is not None and not hasattr(link_bounds, "items"):
         raise InputError(f"link_bounds takes the form {{'age': (0.8, 0.99)}}, not {link_bounds!r}")
-    own = {}
-    for feature, bounds in () if link_bounds is None else link_bounds.items():
-        if (i := position(feature, names, "link_bounds")) in own:
-            raise InputError(f"link_bounds gives {names[i]!r} two intervals; keep one")
-        own[i] = read_interval(bounds, feature)
-    return LinkBox(len(names), exact, own)
+    given = {} if link_bounds is None else by_position(link_bounds, names, "link_bounds")
+    own = {i: read_interval(bounds, names[i]) for i, bounds in given.items()}
+    return LinkBox(len(names), epsilon, own)

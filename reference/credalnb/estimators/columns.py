@@ -1,51 +1,36 @@
-"""Turn one column into codes: numbers by their bin, and anything else by its category."""
+"""The states of one column: bins for numbers, and categories for anything else.
 
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+Each kind first reads the cells, which is the slow step, and then encodes what it has read.
+"""
+
+from collections.abc import Hashable
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from credalnb.categories import Matcher
-from credalnb.estimators.numeric import NUMBERS, as_kind, as_numbers
-from credalnb.vectorized.arrays import MISSING, Floats, Ints
+from credalnb.categories import MISSING, Matcher
+from credalnb.estimators.inputs import label_list
+from credalnb.estimators.numeric import as_kind, as_numbers
+from credalnb.vectorized.arrays import Floats, Ints
 from credalnb.vectorized.mdl import bin_codes
 
-
-def factorize(values: Any, name: Hashable) -> tuple[Ints, list[Hashable]]:
-    """Each cell's position among the column's distinct or declared values, and those values."""
-    if isinstance(values, pd.Categorical):
-        return values.codes, values.categories.tolist()
-    if isinstance(values, pd.arrays.NumpyExtensionArray):
-        values = np.asarray(values)
-    try:
-        positions, distinct = pd.factorize(values)
-    except TypeError as error:
-        message = f"each argument must be a string or a number, but column {name!r} has an {error}"
-        raise TypeError(message) from None
-    # numpy's own `tolist` would turn dates into integers.
-    return positions, (pd.Index(distinct) if distinct.dtype.kind in "Mm" else distinct).tolist()
+# Each cell's position among a column's distinct or declared values, and those values.
+Factorized: TypeAlias = tuple[Ints, list[Hashable]]
 
 
-@dataclass(frozen=True)
-class NumericColumn:
-    """A column of numbers, dates or durations, cut into bins.
+class Bins:
+    """The bins of a column of numbers, dates or durations.
 
     Attributes:
         cuts: in ascending order; in seconds for dates and durations.
         values: the column's few values, if it is cut between each two of them.
     """
 
-    name: Hashable
-    cuts: Floats
-    kind: str = NUMBERS
-    values: Floats | None = None
-
-    @property
-    def n_states(self) -> int:
-        return len(self.cuts) + 1
+    def __init__(self, name: Hashable, kind: str, cuts: Floats, values: Floats | None) -> None:
+        self.name, self.kind, self.cuts, self.values = name, kind, cuts, values
+        self.n_states = len(cuts) + 1
 
     @property
     def states(self) -> list[Hashable]:
@@ -60,28 +45,22 @@ class NumericColumn:
         """The code of each of these numbers."""
         return self.cuts.searchsorted(distinct).tolist()
 
-    def encode(self, values: Any) -> tuple[Ints, list[Hashable]]:
+    def read(self, cells: Any) -> Floats:
+        return as_numbers(cells, self.name, self.kind)
+
+    def encode(self, numbers: Floats) -> tuple[Ints, list[Hashable]]:
         """The code of each cell. Every number has a bin, so the list of unseen values is empty."""
-        return bin_codes(as_numbers(values, self.name, self.kind), self.cuts), []
+        return bin_codes(numbers, self.cuts), []
 
 
-class CategoricalColumn(Matcher):
-    """A column of categories. One that it does not know is a missing cell."""
+class Categories(Matcher):
+    """The categories of a column. One that it does not know is a missing cell."""
 
-    def __init__(self, name: Hashable, categories: Iterable[Hashable]) -> None:
-        super().__init__(dict.fromkeys(categories))
-        self.name = name
+    def __init__(self, name: Hashable, states: list[Hashable]) -> None:
+        super().__init__(states)
+        self.name, self.states, self.n_states = name, states, len(states)
 
-    @property
-    def n_states(self) -> int:
-        return len(self.categories)
-
-    @property
-    def states(self) -> list[Hashable]:
-        """The categories, in the order of their codes."""
-        return self.categories
-
-    def extended(self, categories: list[Hashable]) -> "CategoricalColumn":
+    def extended(self, categories: list[Hashable]) -> "Categories":
         """The column with these categories too. Those that it knows keep their codes.
 
         As in one fit, "aa" is a new category beside "AA". But "2" is not new beside 2, because
@@ -92,23 +71,32 @@ class CategoricalColumn(Matcher):
             for category, code in zip(categories, self.codes(categories), strict=True)
             if code == MISSING or isinstance(category, str) == isinstance(self.states[code], str)
         ]
-        return CategoricalColumn(self.name, [*self.categories, *new])
+        return Categories(self.name, list(dict.fromkeys([*self.states, *new])))
 
-    def encode(self, values: Any) -> tuple[Ints, list[Hashable]]:
+    def read(self, cells: Any) -> Factorized:
+        return factorize(cells, self.name)
+
+    def encode(self, factorized: Factorized) -> tuple[Ints, list[Hashable]]:
         """The code of each cell, and the values that match no category."""
-        return self.recode(*factorize(values, self.name))
-
-    def recode(self, positions: Ints, distinct: list[Hashable]) -> tuple[Ints, list[Hashable]]:
-        """`encode`, from the result of `factorize`: one match per distinct value, not per cell."""
+        positions, distinct = factorized
         codes = self.codes(distinct)
         cells = np.array([*codes, MISSING], dtype=code_type(self.n_states)).take(positions)
-        if MISSING not in codes:
-            return cells, []
-        unseen = pd.unique(positions[cells == MISSING])  # a declared level may be in no cell
+        unseen = pd.unique(positions[cells == MISSING]) if MISSING in codes else []
         return cells, [distinct[k] for k in unseen if k != MISSING]
 
 
-ColumnEncoder = NumericColumn | CategoricalColumn
+def factorize(cells: Any, name: Hashable) -> Factorized:
+    """Tell the cells of a column apart. A Categorical keeps its declared levels."""
+    if isinstance(cells, pd.Categorical):
+        return cells.codes, cells.categories.tolist()
+    if isinstance(cells, pd.arrays.StringArray):
+        cells = np.asarray(cells)  # which pandas factorizes faster
+    try:
+        positions, distinct = pd.factorize(cells)
+    except TypeError as error:
+        message = f"each argument must be a string or a number, but column {name!r} has an {error}"
+        raise TypeError(message) from None
+    return positions.astype(code_type(len(distinct))), label_list(distinct)
 
 
 def code_type(n_states: int) -> np.dtype[Any]:

@@ -5,33 +5,28 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from credalnb.categories import Matcher
+from credalnb.categories import MISSING, Matcher
 from credalnb.errors import InputError
-from credalnb.estimators.inputs import as_table, renumbered
-from credalnb.vectorized.arrays import MISSING, Floats
+from credalnb.estimators.inputs import as_table
+from credalnb.vectorized.arrays import Floats
 from credalnb.vectorized.costs import Costs
 from credalnb.wording import listed
 
 MAX_COST = 1e100  # so that no sum of costs overflows
 
 
-def read_costs(costs: Any, classes: list[Any], declared: list[Any]) -> Costs:
+def read_costs(costs: Any, classes: list[Any]) -> Costs:
     """Costs from None, one cost per true class, or a matrix L[true, answer]."""
     n = len(classes)
-    # scikit-learn numbers the classes in sorted order. Any other order may mean another numbering.
-    if renumbered(classes, declared) and len(declared) == n and declared == sorted(declared):
-        classes = declared
     if costs is None:
         return Costs.of_classes(np.ones(n))
     if hasattr(costs, "columns"):
-        return Costs.of_matrix(labelled_matrix(as_table(costs), classes))
-    if hasattr(costs, "items"):  # a dict or a Series
-        given, values = dict(costs.items()), np.ones(n)
-        values[class_positions(list(given), classes)] = as_costs(
-            list(given.values()), (len(given),)
-        )
-    else:
-        values = as_costs(costs, (n,), (n, n))
+        costs = labelled_matrix(as_table(costs), classes)
+    elif hasattr(costs, "items"):  # a dict or a Series
+        positions = class_positions(list(costs.keys()), classes)
+        given = {c: cost for c, (_, cost) in zip(positions, costs.items(), strict=True)}
+        costs = [given.get(c, 1) for c in range(n)]
+    values = as_costs(costs, (n,), (n, n))
     if values.ndim == 2:
         return Costs.of_matrix(values)
     if values.min() <= 0:

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 
-from credalnb.estimators.base import TableEstimator
-from credalnb.estimators.columns import NumericColumn
+from credalnb.categories import MISSING
+from credalnb.estimators.base import EncodingEstimator
+from credalnb.estimators.columns import Bins
 from credalnb.estimators.encoding import FeatureTable
 from credalnb.estimators.inputs import FrameOrArray, as_table, columns_of, training_set
 from credalnb.estimators.parameters import is_word
-from credalnb.vectorized.arrays import MISSING, Floats
 from credalnb.vectorized.mdl import cut_points
 
 
-class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
+class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, EncodingEstimator):
     """Cut numeric columns where the classes change enough to pay for it (Fayyad and Irani 1993).
 
     Args:
@@ -36,8 +36,6 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
         array([ 0.,  1., nan])
     """
 
-    cut_points_: list[Floats]
-
     def __init__(self, categorical_features: Any = "from_dtype") -> None:
         self.categorical_features = categorical_features
 
@@ -48,10 +46,10 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
         by_mdl = None if is_word(self.categorical_features, "auto") else "all"
         features = FeatureTable(training.X, self.categorical_features, by_mdl, training.weights)
         mdl = partial(cut_points, labels=training.labels, weights=training.weights)
-        columns = features.encoder(mdl).columns
+        columns = features.encode(mdl)[0].columns
         self._remember_columns(table)
         self._fitted_on_frame = isinstance(table, pd.DataFrame)
-        self._numeric = {i: c for i, c in enumerate(columns) if isinstance(c, NumericColumn)}
+        self._bins = {i: c for i, c in enumerate(columns) if isinstance(c, Bins)}
         self.cut_points_ = [getattr(column, "cuts", np.empty(0)) for column in columns]
         return self
 
@@ -61,21 +59,17 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, TableEstimator):
         After a fit on a table with named columns, such a table comes back as a pandas DataFrame,
         with each cut column a Categorical that declares all its bins. All else becomes an array.
         """
-        table = self._check_columns(X)
+        table: Any = self._check_columns(X)
+        as_frame = self._fitted_on_frame and isinstance(table, pd.DataFrame)
         columns = list(columns_of(table))
-        if self._fitted_on_frame and isinstance(table, pd.DataFrame):
-            for i, column in self._numeric.items():
-                bins = np.arange(column.n_states, dtype=float)  # an integer has no NaN
-                columns[i] = pd.Categorical.from_codes(column.encode(columns[i])[0], bins)
+        for i, bins in self._bins.items():
+            codes, _ = bins.encode(bins.read(columns[i]))
+            if as_frame:  # the bins are floats, since an integer has no NaN
+                columns[i] = pd.Categorical.from_codes(codes, np.arange(bins.n_states, dtype=float))
+            else:
+                columns[i] = np.where(codes == MISSING, np.nan, codes)
+        if as_frame:
             frame = pd.DataFrame(dict(enumerate(columns)), index=table.index)
             return frame.set_axis(table.columns, axis=1)
-        only_numbers = all(
-            i in self._numeric or c.dtype.kind in "iuf" for i, c in enumerate(columns)
-        )
-        result = np.empty(table.shape, dtype=float if only_numbers else object, order="F")
-        for i, values in enumerate(columns):
-            if i in self._numeric:
-                codes, _ = self._numeric[i].encode(values)
-                values = np.where(codes == MISSING, np.nan, codes)
-            result[:, i] = values
-        return result
+        only_numbers = all(column.dtype.kind in "iuf" for column in columns)
+        return np.array([np.asarray(c, float if only_numbers else object) for c in columns]).T

@@ -12,8 +12,10 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils import check_array, column_or_1d
 
+from credalnb.categories import MISSING
 from credalnb.errors import MAX_CLASSES, InputError
 from credalnb.vectorized.arrays import Floats, Ints
+from credalnb.wording import option
 
 FrameOrArray: TypeAlias = pd.DataFrame | NDArray[Any]
 
@@ -74,8 +76,17 @@ def column_names(X: FrameOrArray) -> Sequence[Hashable]:
 
 
 def columns_of(X: FrameOrArray) -> Iterable[Any]:
-    """Each column as a numpy or pandas array."""
-    return (column.array for _, column in X.items()) if isinstance(X, pd.DataFrame) else X.T
+    """Each column as a numpy array or, if numpy lacks its type, a pandas array."""
+    if isinstance(X, np.ndarray):
+        return X.T
+    return (c.to_numpy() if isinstance(c.dtype, np.dtype) else c.array for _, c in X.items())
+
+
+def number_array(X: FrameOrArray) -> NDArray[Any] | None:
+    """X as one array, if its columns share a type of number that fits in int64 or float64."""
+    dtype, *others = set(X.dtypes) if isinstance(X, pd.DataFrame) else [X.dtype]
+    plain = isinstance(dtype, np.dtype) and dtype.kind in "biuf" and dtype != np.uint64
+    return np.asarray(X) if plain and not others else None
 
 
 def take_rows(X: FrameOrArray, rows: Any) -> FrameOrArray:
@@ -106,34 +117,32 @@ def training_set(
     if weights is not None and not weights.all():
         present = np.flatnonzero(weights)
         X, y, weights = take_rows(X, present), y[present], weights[present]
+    labels, classes = number_labels(y, declared)
+    if n_missing := np.count_nonzero(labels == MISSING):
+        raise InputError(f"y is missing (NaN) in {n_missing} of {len(y)} rows; leave them out")
+    return TrainingSet(X, labels, classes, weights)
 
+
+def number_labels(y: Any, declared: Iterable[Any]) -> tuple[Ints, NDArray[Any]]:
+    """Each label's position among the sorted classes or else `MISSING`, and those classes."""
     codes, seen = pd.factorize(y)
-    if n_missing := np.count_nonzero(codes < 0):
-        raise InputError(
-            f"y is missing (NaN) in {n_missing} of {len(y)} rows; leave those rows out"
-        )
-    seen = np.asarray(seen)
-    labels, declared = label_list(seen), list(declared)
-    if renumbered(labels, declared):
-        declared = list(range(len(set(declared))))
-    classes = sorted_classes(
-        [*labels, *declared], y.dtype if isinstance(y, np.ndarray) else seen.dtype
-    )
+    labels = label_list(seen := np.asarray(seen))
+    dtype = y.dtype if isinstance(y, np.ndarray) else seen.dtype
+    classes = sorted_classes([*labels, *declared], dtype)
     position = {label: c for c, label in enumerate(label_list(classes))}
-    return TrainingSet(X, np.array([position[label] for label in labels])[codes], classes, weights)
+    return np.array([*(position[label] for label in labels), MISSING])[codes], classes
+
+
+def require_two(classes: NDArray[Any]) -> None:
+    """Refuse fewer than two classes."""
+    if len(classes) < 2:
+        found = f"only one class, {label_list(classes)[0]!r}," if len(classes) else "no class"
+        raise InputError(f"{found} is known; label more rows, or name all with {option('classes')}")
 
 
 def label_list(labels: NDArray[Any]) -> list[Any]:
     """The labels as Python's or pandas' objects. numpy's `tolist` turns dates into integers."""
     return (pd.Index(labels) if labels.dtype.kind in "Mm" else labels).tolist()
-
-
-def renumbered(labels: list[Any], declared: list[Any]) -> bool:
-    """Whether y holds 0, 1, 2... in place of the declared text, as `cross_val_predict` makes it."""
-    if not declared or not all(isinstance(label, str) for label in declared):
-        return False
-    numbers = {*labels, *range(len(set(declared)))}
-    return numbers == set(range(len(numbers)))
 
 
 def _as_labels(y: Any) -> Any:
@@ -187,4 +196,4 @@ def sorted_classes(labels: list[Any], dtype: Any = object) -> NDArray[Any]:
         if typed.dtype != object and label_list(typed) == ordered:
             return typed
     # scikit-learn's scorers refuse numbers that are held as objects.
-    return np.array(ordered) if isinstance(ordered[0], Number | np.bool_) else classes
+    return np.array(ordered) if all(isinstance(c, Number | np.bool_) for c in ordered) else classes

@@ -1,12 +1,12 @@
 """The naive credal classifier as a scikit-learn classifier."""
 
 from collections.abc import Iterable
-from fractions import Fraction
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from credalnb.errors import InputError
 from credalnb.estimators.base import CredalClassifier
-from credalnb.estimators.parameters import Names, non_mar_masks, unprotected
+from credalnb.estimators.parameters import Names, non_mar_masks, require_number, unprotected
 from credalnb.exact.numbers import read_contamination
 from credalnb.extensions.explanations import NaiveCredalExplanation
 from credalnb.extensions.missing_naive_credal import CompletedNaiveCredal
@@ -15,6 +15,7 @@ from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.naive_credal import NaiveCredal
 
 
+@dataclass(eq=False, repr=False)
 class NaiveCredalClassifier(CredalClassifier):
     """Naive Bayes under every Dirichlet prior of one strength (Zaffalon 2001).
 
@@ -44,28 +45,15 @@ class NaiveCredalClassifier(CredalClassifier):
                [ True,  True]])
     """
 
-    unprotected_features_: list[Any]
-
-    def __init__(
-        self,
-        prior_strength: float = 1.0,
-        categorical_features: Any = "auto",
-        classes: Iterable[Any] | None = None,
-        non_mar: Any = None,
-        non_mar_in: str = "both",
-        *,
-        numeric_features: Any = None,
-        costs: Any = None,
-        contamination: float = 0.0,
-    ) -> None:
-        self.prior_strength = prior_strength
-        self.categorical_features = categorical_features
-        self.classes = classes
-        self.non_mar = non_mar
-        self.non_mar_in = non_mar_in
-        self.numeric_features = numeric_features
-        self.costs = costs
-        self.contamination = contamination
+    prior_strength: float = 1.0
+    categorical_features: Any = "auto"
+    classes: Iterable[Any] | None = None
+    non_mar: Any = None
+    non_mar_in: str = "both"
+    _: KW_ONLY
+    numeric_features: Any = None
+    costs: Any = None
+    contamination: float = 0.0
 
     def _check_cost_matrix(self) -> None:
         raise InputError(
@@ -73,20 +61,15 @@ class NaiveCredalClassifier(CredalClassifier):
             "more than the right one; give one cost per class, or use CMA"
         )
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> dict[str, Any]:
-        if not isinstance(share := read_contamination(self.contamination), Fraction):
-            raise InputError(f"contamination must be a number below 1, not {self.contamination!r}")
-        in_training, in_instance = non_mar_masks(self.non_mar, self.non_mar_in, names)
-        model = (
-            CompletedNaiveCredal(counts, strength, in_training, in_instance, float(share))
-            if in_instance.any()
-            else NaiveCredal(counts, strength, in_training, float(share))
-        )
-        return {
-            "model_": model,
-            "network_": model.companion,
-            "unprotected_features_": unprotected((in_training, in_instance), counts, names),
-        }
+    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
+        share = float(read_contamination(require_number(self.contamination, "contamination")))
+        in_training, in_instance = non_mar = non_mar_masks(self.non_mar, self.non_mar_in, names)
+        if in_instance.any():
+            self.model_ = CompletedNaiveCredal(counts, strength, in_training, in_instance, share)
+        else:
+            self.model_ = NaiveCredal(counts, strength, in_training, share)
+        self.network_ = self.model_.companion
+        self.unprotected_features_ = unprotected(non_mar, counts, names)
 
     def explain(self, row: Any) -> Explanation:
         """Why the answer for one row is what it is. It takes a row as `CMAClassifier` does."""

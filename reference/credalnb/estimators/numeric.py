@@ -11,8 +11,7 @@ from credalnb.errors import InputError
 from credalnb.vectorized.arrays import Floats
 
 NUMBERS, DATES, DURATIONS = "numbers", "dates", "durations"
-KIND_OF_DTYPE = {"i": NUMBERS, "u": NUMBERS, "f": NUMBERS, "M": DATES, "m": DURATIONS}
-KIND_OF_OBJECTS = {
+KINDS = {  # of what pandas infers that a column holds
     **dict.fromkeys(["integer", "integer-na", "floating", "mixed-integer-float"], NUMBERS),
     "decimal": NUMBERS,
     **dict.fromkeys(["date", "datetime", "datetime64", "period"], DATES),
@@ -25,15 +24,10 @@ FEW_VALUES = 10
 
 def number_kind(values: Any) -> str | None:
     """Whether a column holds numbers, dates or durations. None if it is empty or holds others."""
-    if values.dtype.kind != "O":
-        kind = KIND_OF_DTYPE.get(values.dtype.kind)
-    elif isinstance(values.dtype, pd.CategoricalDtype | pd.StringDtype):
-        kind = None
-    else:
-        cells = np.asarray(values)
-        if (inferred := infer_dtype(cells)).startswith("mixed"):  # perhaps only a NaT or pd.NA
-            inferred = infer_dtype(cells[pd.notna(cells)])
-        kind = KIND_OF_OBJECTS.get(inferred)
+    inferred = infer_dtype(values)
+    if inferred.startswith(("mixed", "unknown")):  # perhaps only for a NaT, or an Arrow type
+        inferred = infer_dtype(np.asarray(values[pd.notna(values)]))
+    kind = KINDS.get(inferred)
     return None if kind and pd.isna(values[0]) and pd.isna(values).all() else kind
 
 
@@ -50,19 +44,14 @@ def as_numbers(values: Any, name: Hashable, kind: str = NUMBERS) -> Floats:
     if (found := number_kind(values)) not in (kind, None):
         raise InputError(f"column {name!r} held {kind} in training, but now holds {found}")
     try:
-        return _floats(values) if kind == NUMBERS else _seconds(pd.Series(values), kind)
+        if kind != NUMBERS:
+            return _seconds(pd.Series(values), kind)
+        if values.dtype.kind not in "biuf":
+            values = np.where(pd.isna(values), np.nan, np.asarray(values, dtype=object))
+        return np.ascontiguousarray(values, dtype=float)
     except (TypeError, ValueError) as error:
         cause = str(error).partition(". You might")[0]  # pandas goes on about its own arguments
         raise InputError(f"column {name!r} is read as {kind}, but: {cause}") from None
-
-
-def _floats(values: Any) -> Floats:
-    if values.dtype.kind not in "biuf":
-        cells = np.asarray(values, dtype=object)
-        return np.where(pd.isna(cells), np.nan, cells).astype(float)
-    if isinstance(values, np.ndarray | pd.arrays.NumpyExtensionArray):
-        return np.ascontiguousarray(values, dtype=float)
-    return values.to_numpy(float, na_value=np.nan)
 
 
 def _seconds(cells: pd.Series, kind: str) -> Floats:

@@ -10,19 +10,25 @@ import numpy as np
 
 from credalnb.errors import InputError
 from credalnb.estimators.inputs import label_list
-from credalnb.exact.numbers import HALF, read_link_prior, read_strength
-from credalnb.extensions.expert_priors import log_odds
-from credalnb.vectorized.arrays import Bools, Floats
+from credalnb.exact.numbers import rational, read_strength
+from credalnb.vectorized.arrays import Bools
 from credalnb.vectorized.counts import Counts
 from credalnb.wording import listed
 
 Names = Sequence[Hashable]
 
 
+def require_number(value: Any, parameter: str) -> Any:
+    """The value, if it is a number. The exact route's checks let all else pass, as a symbol."""
+    if not isinstance(rational(value), Fraction):
+        raise InputError(f"{parameter} must be a number, not {value!r}")
+    return value
+
+
 def float_strength(strength: Any) -> float:
     """The prior strength s, within the range where floats keep their digits."""
-    exact = read_strength(strength)
-    if not isinstance(exact, Fraction) or not Fraction(1, 10**12) <= exact <= 10**9:
+    exact = read_strength(require_number(strength, "prior_strength"))
+    if not Fraction(1, 10**12) <= exact <= 10**9:
         raise InputError(f"the prior strength must be a number from 1e-12 to 1e9, not {strength!r}")
     return float(exact)
 
@@ -70,16 +76,14 @@ def select(features: Any, names: Names, parameter: str) -> Bools:
     return mask
 
 
-def link_log_odds(link_prior: Any, names: Names) -> Floats:
-    """logit p_i, from one probability, one per feature, or a mapping in which the rest are 1/2."""
-    if hasattr(link_prior, "items"):  # a dict or a Series
-        given = {position(feature, names, "link_prior"): p for feature, p in link_prior.items()}
-        link_prior = [given.get(i, HALF) for i in range(len(names))]
-    several = np.array(link_prior, dtype=object).ndim
-    priors = read_link_prior(link_prior, len(names) if several else 1)
-    if not all(isinstance(p, Fraction) for p in priors):
-        raise InputError(f"link_prior must hold probabilities, not {link_prior!r}")
-    return np.broadcast_to([log_odds(p) for p in priors], len(names))
+def by_position(mapping: Any, names: Names, parameter: str) -> dict[int, Any]:
+    """A dict or a Series whose keys are names or indices, with the columns that they mean."""
+    values = {}
+    for feature, value in mapping.items():
+        if (i := position(feature, names, parameter)) in values:
+            raise InputError(f"{parameter} names {names[i]!r} twice; keep one")
+        values[i] = value
+    return values
 
 
 def non_mar_masks(non_mar: Any, where: str, names: Names) -> tuple[Bools, Bools]:

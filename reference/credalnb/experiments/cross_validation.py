@@ -191,7 +191,7 @@ def cross_predict(
     for part in ours:
         part.set_params(classes=label_list(rows.classes))
         if part.costs is not None:
-            costs = read_costs(part.costs, label_list(rows.classes), []).matrix
+            costs = read_costs(part.costs, label_list(rows.classes)).matrix
     assignment = assign_folds(rows.labels, folds, runs, seed, groups)
     work = partial(answer_fold, model, rows.X, rows.classes[rows.labels], rows.classes)
     with expecting_unseen():  # threads share the filters, and one that ends restores these
