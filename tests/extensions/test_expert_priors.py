@@ -62,7 +62,7 @@ def test_log_odds_beyond_the_range_of_floats():
         ({"f0": 0.5}, r"\(low, high\)"),
         ({"f0": "01"}, r"\(low, high\)"),
         ({"age": (0, 1)}, "the columns are"),
-        ({"f0": (0, 1), 0: (0, 1)}, "two intervals"),
+        ({"f0": (0, 1), 0: (0, 1)}, "names 'f0' twice"),
         ([(0, 1)], "takes the form"),
     ],
 )
