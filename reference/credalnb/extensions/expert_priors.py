@@ -21,7 +21,7 @@ Interval: TypeAlias = tuple[Fraction, Fraction]
 def read_interval(bounds: Any, feature: Any) -> Interval:
     """One feature's (low, high), as exact probabilities."""
     is_sequence = isinstance(bounds, Iterable) and not isinstance(bounds, str | Mapping)
-    ends = [*map(rational, bounds)] if is_sequence else []
+    ends = [rational(end) for end in bounds] if is_sequence else []
     if len(ends) != 2 or not all(isinstance(end, Fraction) for end in ends):
         raise InputError(f"the link bounds of {feature!r} must be (low, high), not {bounds!r}")
     low, high = ends

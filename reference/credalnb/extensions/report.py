@@ -10,7 +10,7 @@ import numpy as np
 
 from credalnb.extensions.witnesses import Comparison, Explanation
 from credalnb.vectorized.decisions import TIE
-from credalnb.wording import listed
+from credalnb.wording import listed, printable
 
 PAIRS, FEATURES = 3, 8  # how many the tables show, unless told otherwise
 FEW = 3  # how many classes or features a sentence names
@@ -22,7 +22,7 @@ def shown(value: Any) -> str:
     if hasattr(value, "left"):  # a bin, whose cuts may end in rounding noise
         ends = [("above", value.left), ("up to", value.right)]
         return ", ".join(f"{word} {edge(end)}" for word, end in ends if edge(end)) or "(one bin)"
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
+    return printable(str(value))
 
 
 def edge(end: Any) -> str:
@@ -36,9 +36,7 @@ def edge(end: Any) -> str:
 
 def names(values: list[Any], word: str) -> str:
     """Such as "a, b or c", with a count in place of all but the first few."""
-    rest = [f"{len(values) - FEW:,} more"] if len(values) > FEW else []
-    *first, last = [shown(value) for value in values[:FEW]] + rest or [""]
-    return f"{', '.join(first)} {word} {last}" if first else last
+    return listed(values, FEW, shown, last=f" {word} ")
 
 
 def cell(why: Explanation, i: int) -> str:

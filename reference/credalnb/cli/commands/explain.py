@@ -104,4 +104,4 @@ def print_data(labels: list[dict[str, Any]], rows: list[dict[str, Any]], format:
         for pair in row["pairs"]
         for term in pair["features"]
     ]
-    show({key: [line[key] for line in lines] for key in lines[0]}, format)
+    show(lines, format)
