@@ -9,12 +9,12 @@ from credalnb.active.loop import choose, label_in_turns
 from credalnb.active.pool import Pool, quantile_cuts
 from credalnb.active.strategies import Strategy
 from credalnb.active.tables import learner
-from credalnb.estimators.encoding import FeatureTable
+from credalnb.estimators.encoding import Features
 from credalnb.experiments.learning_curves import MODELS, PAIRS
 
 X, CLASS = load_dataset("iris")
 Y = CLASS.cat.codes.to_numpy()
-ENCODER, CODES = FeatureTable(X).encode(quantile_cuts)
+ENCODER, CODES = Features(X).encode(quantile_cuts)
 POOL = Pool(CODES, ENCODER.n_states, 3)
 
 

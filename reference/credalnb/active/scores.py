@@ -1,4 +1,4 @@
-"""The five scores, for many rows at once. The row with the highest score is queried first."""
+"""The scores, for many rows at once. The row with the highest score is queried first."""
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -47,7 +47,7 @@ class Strategy:
         """A score for each row whose label is `MISSING`, and NaN for the others: shape (rows,)."""
         require_whole(seed, "seed", least=0)
         known, unknown = np.flatnonzero(labels != MISSING), np.flatnonzero(labels == MISSING)
-        samples = [known]
+        samples = [] if self.name == "random" else [known]
         if self.name == "committee":  # resample the labelled rows, with replacement
             generator = np.random.default_rng([seed, 1, len(known)])
             samples = [generator.choice(known, len(known)) for _ in range(self.committee_size)]
@@ -71,14 +71,14 @@ class Strategy:
 
 
 def score_rows(name: str, models: list[NaiveBayes | CredalModel], codes: Ints, seed: int) -> Floats:
-    """The score of each row under a strategy. Only "committee" has more than one model."""
-    model = models[0]
+    """The score of each row under a strategy, from the models that it has learnt."""
     if name == "random":
         return np.zeros(len(codes))
-    if name == "uncertainty":
-        return scores.uncertainty(precise(model).posterior(codes))
     if name == "committee":
         return scores.committee(np.stack([precise(m).posterior(codes) for m in models], axis=1))
+    [model] = models
+    if name == "uncertainty":
+        return scores.uncertainty(precise(model).posterior(codes))
     if isinstance(model, NaiveBayes):
         raise InputError(
             f"{name} needs a credal model, such as the naive credal classifier or CMA; "

@@ -12,7 +12,7 @@ from credalnb.active.strategies import COMMITTEE_SIZE, Learner, Progress, Strate
 from credalnb.errors import InputError
 from credalnb.estimators import NaiveCredalClassifier
 from credalnb.estimators.base import NaiveClassifier, learnt_from_counts
-from credalnb.estimators.encoding import FeatureTable
+from credalnb.estimators.encoding import Features
 from credalnb.estimators.inputs import as_table, number_labels, require_two
 from credalnb.estimators.parameters import Names, class_list
 from credalnb.vectorized.arrays import Floats, Ints
@@ -90,22 +90,24 @@ def encode(X: Any, y: Any, model: Any, classes: Any) -> tuple[Pool, Ints, Learne
     table = as_table(X)
     model = NaiveCredalClassifier() if model is None else model
     declared = [*class_list(classes), *class_list(getattr(model, "classes", None))]
-    if any(map(is_blank, declared)):
-        raise InputError("classes= holds a blank; give each class a name")
-    labels, classes = number_labels(without_blanks(y, len(table)), declared)
-    require_two(classes)
+    labels, n_classes = pool_labels(y, len(table), declared)
     types = getattr(model, "categorical_features", "auto"), getattr(model, "numeric_features", None)
-    encoder, codes = FeatureTable(table, *types).encode(quantile_cuts)
-    return Pool(codes, encoder.n_states, len(classes)), labels, learner(model, encoder.names)
+    encoder, codes = Features(table, *types).encode(quantile_cuts)
+    return Pool(codes, encoder.n_states, n_classes), labels, learner(model, encoder.names)
 
 
-def without_blanks(y: Any, n_rows: int) -> Any:
-    """The labels, with each blank one missing."""
+def pool_labels(y: Any, n_rows: int, declared: list[Any]) -> tuple[Ints, int]:
+    """Each row's class or, if its label is blank, `MISSING`; and the number of classes."""
     cells = np.full(n_rows, None) if y is None else np.asarray(y, dtype=object)
     if cells.shape not in {(n_rows,), (n_rows, 1)}:
         raise InputError(f"y needs a label or None for each of the {n_rows} rows of X")
-    labels = pd.Series(cells.ravel(), dtype=object)
-    return labels.mask(labels.isin([label for label in labels.unique() if is_blank(label)])).array
+    if any(map(is_blank, declared)):
+        raise InputError("classes= holds a blank; give each class a name")
+    positions, seen = pd.factorize(cells.ravel(), use_na_sentinel=False)
+    seen[[is_blank(label) for label in seen]] = None
+    labels, classes = number_labels(seen, declared)
+    require_two(classes)
+    return labels[positions], len(classes)
 
 
 def is_blank(label: Any) -> bool:

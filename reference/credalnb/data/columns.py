@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
-from credalnb.categories import fold
+from credalnb.categories import MISSING, fold
 from credalnb.data.grid import CHOICES, Column, Grid, recoded
 from credalnb.data.spellings import (
     NO_NUMBER,
@@ -22,7 +22,6 @@ from credalnb.data.spellings import (
     to_quantity,
 )
 from credalnb.errors import InputError
-from credalnb.vectorized.arrays import MISSING
 from credalnb.wording import listed, option, quoted
 
 FEW = 10  # more distinct numbers than this are measurements, not codes

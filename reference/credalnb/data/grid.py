@@ -8,9 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from credalnb.categories import fold, visible
+from credalnb.categories import MISSING, fold, visible
 from credalnb.errors import InputError
-from credalnb.vectorized.arrays import MISSING
 from credalnb.wording import listed, option, quoted, suggestion
 
 # Row r holds values[codes[r]], so each distinct cell is examined once.

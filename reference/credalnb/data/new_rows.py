@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from credalnb.categories import Matcher, fold
+from credalnb.categories import MISSING, Matcher, fold
 from credalnb.data import columns
 from credalnb.data.columns import Reading, Style
 from credalnb.data.files import FilePath, naming, read_grid
@@ -16,7 +16,6 @@ from credalnb.data.grid import Column, Grid, Options, text_of
 from credalnb.data.spellings import is_sign, to_durations
 from credalnb.data.table import Table
 from credalnb.errors import InputError
-from credalnb.vectorized.arrays import MISSING
 from credalnb.wording import counted, first_few, listed, option, quoted
 
 

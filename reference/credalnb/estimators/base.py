@@ -16,7 +16,7 @@ from sklearn.utils.validation import validate_data
 
 from credalnb.errors import InputError
 from credalnb.estimators.costs import read_costs
-from credalnb.estimators.encoding import Encoder, FeatureTable
+from credalnb.estimators.encoding import Encoder, Features
 from credalnb.estimators.inputs import (
     FrameOrArray,
     as_table,
@@ -147,7 +147,7 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
         if costs.per_class is None:
             self._check_cost_matrix()
         types = self.categorical_features, self.numeric_features
-        features = FeatureTable(rows.X, *types, weights, self.encoder_ if resume else None)
+        features = Features(rows.X, *types, weights, self.encoder_ if resume else None)
         encoder, codes = features.encode(partial(cut_points, labels=labels, weights=weights))
         counts = count(codes, labels, encoder.n_states, len(classes), weights)
         if resume:

@@ -10,7 +10,7 @@ from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from credalnb.categories import MISSING
 from credalnb.estimators.base import EncodingEstimator
 from credalnb.estimators.columns import Bins
-from credalnb.estimators.encoding import FeatureTable
+from credalnb.estimators.encoding import Features
 from credalnb.estimators.inputs import FrameOrArray, as_table, columns_of, training_set
 from credalnb.estimators.parameters import is_word
 from credalnb.vectorized.mdl import cut_points
@@ -44,7 +44,7 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, EncodingEstimator):
         table = as_table(X)
         training = training_set(table, y, sample_weight)
         by_mdl = None if is_word(self.categorical_features, "auto") else "all"
-        features = FeatureTable(training.X, self.categorical_features, by_mdl, training.weights)
+        features = Features(training.X, self.categorical_features, by_mdl, training.weights)
         mdl = partial(cut_points, labels=training.labels, weights=training.weights)
         columns = features.encode(mdl)[0].columns
         self._remember_columns(table)

@@ -62,7 +62,7 @@ class Encoder:
         return np.ascontiguousarray(codes)
 
 
-class FeatureTable:
+class Features:
     """A table whose columns have their types. Only the cuts that need a rule are left to choose.
 
     It sees no label, so one can serve every fold of a cross-validation.

@@ -20,7 +20,7 @@ from credalnb.active.strategies import Strategy, require_whole
 from credalnb.active.tables import learner
 from credalnb.errors import InputError
 from credalnb.estimators import CMAClassifier, NaiveBayesClassifier, NaiveCredalClassifier
-from credalnb.estimators.encoding import FeatureTable
+from credalnb.estimators.encoding import Features
 from credalnb.estimators.inputs import TrainingSet, as_table, take_rows, training_set
 from credalnb.experiments.cross_validation import assign_folds, expecting_unseen
 from credalnb.experiments.margins import student_margin
@@ -153,7 +153,7 @@ def split(
     rows = np.random.default_rng([seed, 2]).permutation(len(data.labels))[:max_rows]
     held_out = assign_folds(data.labels[rows], folds=3, runs=1, seed=seed)[0] == 0
     in_pool, test = rows[~held_out], rows[held_out]
-    encoder, codes = FeatureTable(take_rows(data.X, in_pool), "auto", numeric).encode(quantile_cuts)
+    encoder, codes = Features(take_rows(data.X, in_pool), "auto", numeric).encode(quantile_cuts)
     pool = Pool(codes, encoder.n_states, len(data.classes))
     return pool, data.labels[in_pool], encoder.encode(take_rows(data.X, test)), data.labels[test]
 

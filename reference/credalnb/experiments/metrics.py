@@ -26,8 +26,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from credalnb.categories import MISSING
 from credalnb.errors import InputError
-from credalnb.vectorized.arrays import MISSING, Bools, Floats, Ints
+from credalnb.vectorized.arrays import Bools, Floats, Ints
 from credalnb.vectorized.utility import u65_utility, u80_utility
 
 MaybeArray: TypeAlias = ArrayLike | None

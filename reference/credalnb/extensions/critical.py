@@ -7,9 +7,10 @@ factor of e^1000 takes an ε that no float can hold.
 
 import numpy as np
 
+from credalnb.categories import MISSING
 from credalnb.exact.cma import factor
 from credalnb.extensions.expert_priors import LinkBox
-from credalnb.vectorized.arrays import CACHE, MISSING, Bools, Floats, Ints, in_blocks
+from credalnb.vectorized.arrays import CACHE, Bools, Floats, Ints, in_blocks
 from credalnb.vectorized.averaging import Nodes, worst_prior
 from credalnb.vectorized.decisions import dominates, most_probable
 from credalnb.vectorized.naive_bayes import NaiveBayes

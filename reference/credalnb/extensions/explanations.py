@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from credalnb.categories import MISSING
 from credalnb.errors import InputError
 from credalnb.extensions import report
 from credalnb.extensions.critical import critical_log_odds
 from credalnb.extensions.missing_cma import CompletedAverage
 from credalnb.extensions.missing_naive_credal import CompletedNaiveCredal
 from credalnb.extensions.witnesses import Comparison, Explanation, Witness
-from credalnb.vectorized.arrays import MISSING, Floats, Ints
+from credalnb.vectorized.arrays import Floats, Ints
 from credalnb.vectorized.averaging import worst_prior
 from credalnb.vectorized.log_convex import lowest_point
 

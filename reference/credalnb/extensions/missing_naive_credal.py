@@ -8,8 +8,9 @@ not convex. Between the kinks it is the convex g of one completed instance, so w
 import numpy as np
 from scipy.sparse import csr_array
 
+from credalnb.categories import MISSING
 from credalnb.extensions.states import States
-from credalnb.vectorized.arrays import CACHE, MISSING, Bools, Floats, Ints, in_blocks
+from credalnb.vectorized.arrays import CACHE, Bools, Floats, Ints, in_blocks
 from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.log_convex import log_change, lowest_point
 from credalnb.vectorized.naive_credal import NaiveCredal

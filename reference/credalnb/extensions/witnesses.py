@@ -12,9 +12,10 @@ from typing import Any
 
 import numpy as np
 
+from credalnb.categories import MISSING
 from credalnb.errors import InputError
 from credalnb.vectorized import decisions
-from credalnb.vectorized.arrays import MISSING, Floats, Ints
+from credalnb.vectorized.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

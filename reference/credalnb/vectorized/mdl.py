@@ -4,7 +4,8 @@ from math import log
 
 import numpy as np
 
-from credalnb.vectorized.arrays import CACHE, MISSING, Floats, Ints, in_blocks, x_log_x
+from credalnb.categories import MISSING
+from credalnb.vectorized.arrays import CACHE, Floats, Ints, in_blocks, x_log_x
 
 SAME_ENTROPY = 1e-12  # cuts this close are tied, so that rounding does not choose between them
 

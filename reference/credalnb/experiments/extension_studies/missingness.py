@@ -12,13 +12,14 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from credalnb.categories import MISSING
 from credalnb.exact.numbers import EPSILON
 from credalnb.experiments.reproduction.protocol import Arrays, Data, Fold, Protocol, fold_random
 from credalnb.experiments.reproduction.results import Report, in_percent
 from credalnb.extensions.expert_priors import LinkBox
 from credalnb.extensions.missing_cma import CompletedAverage
 from credalnb.extensions.missing_naive_credal import CompletedNaiveCredal
-from credalnb.vectorized.arrays import MISSING, Bools, Floats, Ints
+from credalnb.vectorized.arrays import Bools, Floats, Ints
 from credalnb.vectorized.averaging import credal_average
 from credalnb.vectorized.decisions import predict_set
 from credalnb.vectorized.naive_credal import NaiveCredal

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.special import logsumexp
 
 from credalnb.errors import InputError
-from credalnb.estimators.encoding import FeatureTable
+from credalnb.estimators.encoding import Features
 from credalnb.estimators.inputs import training_set
 from credalnb.exact.numbers import EPSILON as EXACT_EPSILON
 from credalnb.experiments import metrics
@@ -84,7 +84,7 @@ class Data:
         rows = training_set(X, y, None, pd.Categorical(y).categories)
         if len(rows.classes) < 2:
             raise InputError("y has only one class; a study needs two or more")
-        self.features = FeatureTable(X, "from_dtype")
+        self.features = Features(X, "from_dtype")
         self.labels, self.n_classes = rows.labels, len(rows.classes)
 
     def fold(self, train: Ints, test: Ints) -> Fold:

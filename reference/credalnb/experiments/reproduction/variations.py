@@ -11,9 +11,10 @@ from functools import partial
 import numpy as np
 from scipy.special import logit
 
+from credalnb.categories import MISSING
 from credalnb.experiments.reproduction.protocol import EPSILON, Answer, Fold
 from credalnb.vectorized import averaging, decisions
-from credalnb.vectorized.arrays import MISSING, Floats, Ints
+from credalnb.vectorized.arrays import Floats, Ints
 
 LOW, HIGH = averaging.log_odds_box(EPSILON)
 
