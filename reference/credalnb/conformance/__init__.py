@@ -4,7 +4,7 @@ There are four jobs, and `verifying` puts them together:
 
 - to solve a case: `route` has each step of the exact route, and `solving` each stage;
 - to choose the cases: `recipes`, `drawing`, `cases`, `vectors`;
-- to ask for answers: `answers`, `program`, and for sets alone `tables` and `table_files`;
+- to ask for answers: `answers`, `program`, and for sets alone `tables`;
 - to judge them: `comparing`, `diagnosis` with its `mistakes` and `symptoms`, and the `report`.
 """
 

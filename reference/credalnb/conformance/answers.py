@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from credalnb.conformance.cases import Case
+from credalnb.conformance.comparing import number
 from credalnb.conformance.requests import Json
 from credalnb.conformance.vectors import VERSION
 from credalnb.errors import InputError
@@ -78,13 +79,12 @@ def read_answers(path: Path) -> tuple[Replies, int | None]:
             version, value = unbox(value.get("version")), value["answers"]
         for answer in value if isinstance(value, list) else [value]:
             replies.add(answer)
-    known = {"None": None} | {str(number): number for number in range(1, VERSION + 1)}
-    if (named := str(version).removesuffix(".0")) not in known:
+    if version is not None and number(version) not in range(1, VERSION + 1):
         raise InputError(
-            f"{path} answers version {shorten(named)} of the vectors, and the latest here is "
-            f"{VERSION}; answer those that `credalnb vectors` writes now"
+            f"{path} answers version {shorten(str(version))} of the vectors, and the latest here "
+            f"is {VERSION}; answer those that `credalnb vectors` writes now"
         )
-    return replies, known[named]
+    return replies, version and int(number(version))
 
 
 def json_values(path: Path) -> Iterator[Any]:

@@ -8,9 +8,8 @@ from itertools import combinations
 from typing import Any
 
 from credalnb.categories import MISSING
-from credalnb.conformance.precision import SAME
 from credalnb.conformance.requests import Json, each, leaves, without
-from credalnb.conformance.route import apart, candidates
+from credalnb.conformance.route import SAME, apart, candidates, repeats
 from credalnb.conformance.solving import Solution, in_floats
 
 MARGIN = 1e-4  # two numbers on which a verdict turns are equal, or at least this far apart
@@ -49,19 +48,12 @@ FLAGS = {
 
 @dataclass(frozen=True)
 class Case:
-    """One problem with its solution.
+    """One problem with its solution."""
 
-    Attributes:
-        request: What an implementation is given: the id, the algorithm and the inputs.
-        expected: Each stage's value, as nested lists of floats or integers.
-        exact: The stages that are short fractions, as strings and before any logarithm.
-        flags: What the case is there to catch.
-    """
-
-    request: Json
-    expected: Json
-    exact: Json
-    flags: tuple[str, ...]
+    request: Json  # what an implementation is given: the id, the algorithm and the inputs
+    expected: Json  # each stage's value, as nested lists of floats or integers
+    exact: Json  # the stages that are short fractions, as strings and before any logarithm
+    flags: tuple[str, ...]  # what the case is there to catch
 
     def __str__(self) -> str:
         return f"{self.id} ({', '.join(self.flags)})"
@@ -120,7 +112,7 @@ def deciding_gaps(solution: Solution) -> list[Any]:
     """The differences whose sign decides a set, a cut or a vertex. Exactly 0 is a tie."""
     stages, gaps = solution.stages(), []
     if "set" in stages:  # a ratio of 1 that is not a fraction is not a proven tie
-        ratios = solution.ratios.values()
+        ratios = [ratio for ratio, _ in repeats(solution.ratios.values())]
         return [r - 1 if isinstance(r, Fraction) else abs(r - 1) + SAME for r in ratios]
     if "vertices" in stages:
         gaps += [room for _, room in candidates(**solution.bounds)]
@@ -139,15 +131,12 @@ def flags_of(solution: Solution, expected: Json) -> dict[str, Any]:
         "many_classes": request["n_classes"] >= 8,
         "zero_probability": 0 in leaves(request.get("members", expected.get("vertices"))),
     }
-    if "values" in request:
-        return flags | column_flags(solution, expected)
-    return flags | table_flags(solution, expected) if "instance" in request else flags
-
-
-def column_flags(solution: Solution, expected: Json) -> dict[str, Any]:
-    """The flags of an MDL case."""
-    request, gains = solution.request, solution.splits[0].gains if "gain" in expected else []
-    return {
+    if "members" in request:
+        return flags
+    if "instance" in request:
+        return flags | table_flags(solution, expected)
+    gains = solution.splits[0].gains if "gain" in expected else []
+    return flags | {
         "tie": sum(solution.splits[0].gain - gain < SAME for gain in gains) > 1,
         "empty_class": len(set(request["labels"])) < request["n_classes"],
         "one_state": len(set(request["values"]) - {None}) == 1,

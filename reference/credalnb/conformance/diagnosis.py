@@ -18,19 +18,12 @@ Cause: TypeAlias = Mistake | Symptom  # each has a name, what it is, and its fix
 
 @dataclass
 class Diagnosis:
-    """Where the answers to one algorithm first go wrong, and why.
+    """Where the answers to one algorithm first go wrong, and why."""
 
-    Attributes:
-        example: The smallest case that fails in the earliest stage in which any does.
-        causes: The known mistakes that fit that stage in every case. There may be none.
-        explains_all: Whether they also account for the later stages.
-        flags: For each flag, how many of its cases fail in that stage, and how many it has.
-    """
-
-    example: Comparison
-    causes: list[Cause]
-    explains_all: bool
-    flags: dict[str, tuple[int, int]]
+    example: Comparison  # the smallest case that fails in the earliest stage in which any does
+    causes: list[Cause]  # the known mistakes that fit that stage in every case, if any
+    explains_all: bool  # whether they also account for the later stages
+    flags: dict[str, tuple[int, int]]  # of each flag's cases, how many fail there, out of how many
 
     def as_json(self) -> Json:
         """The same for a program to read."""

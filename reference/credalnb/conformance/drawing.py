@@ -11,9 +11,9 @@ from random import Random
 from typing import NamedTuple
 
 from credalnb.conformance.cases import MARGIN, Case, make_case
-from credalnb.conformance.precision import log, mp
 from credalnb.conformance.recipes import Open
 from credalnb.conformance.requests import Json, in_counts, in_rows, without
+from credalnb.conformance.route import log, mp
 from credalnb.conformance.solving import Solution, float_log
 from credalnb.errors import InputError
 

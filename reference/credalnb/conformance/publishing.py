@@ -5,6 +5,7 @@ import io
 import json
 import math
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -60,8 +61,14 @@ def schema_json() -> str:
 def csv_tables(cases: list[Case], version: int = VERSION) -> dict[str, str]:
     """The vectors as three long tables, under their file names."""
     listed = ([case.id, version, case.algorithm, " ".join(case.flags)] for case in cases)
-    inputs = ([c.id, *row] for c in cases for row in long_rows(c.inputs))
-    expected = (row for case in cases for row in expected_rows(case))
+    inputs: list[list] = []
+    expected: list[list] = []
+    for case in cases:
+        for name, value in case.inputs.items():
+            inputs += long_rows(case, name, value)
+        for stage, value in strict(case.expected).items():
+            rows = zip_longest(long_rows(case, stage, value), case.fractions(stage))
+            expected += [[*row, fraction] for row, fraction in rows]
     return {
         "cases.csv": to_csv(["id", "version", "algorithm", "flags"], listed),
         "inputs.csv": to_csv(["id", "input", *INDICES, "value"], inputs),
@@ -69,18 +76,11 @@ def csv_tables(cases: list[Case], version: int = VERSION) -> dict[str, str]:
     }
 
 
-def long_rows(values: Json) -> Iterator[list[Any]]:
-    """One row for each number: its name, its indices padded to three, and the number."""
-    for name, value in values.items():
-        for path, x in zip(paths(value), leaves(value), strict=True):
-            yield [name, *path, *[None] * (3 - len(path)), int(x) if isinstance(x, bool) else x]
-
-
-def expected_rows(case: Case) -> Iterator[list[Any]]:
-    """A case's expected values, each with its fraction if the stage has them."""
-    for stage, value in strict(case.expected).items():
-        fractions = iter(case.fractions(stage))
-        yield from ([case.id, *row, next(fractions, None)] for row in long_rows({stage: value}))
+def long_rows(case: Case, name: str, value: Any) -> Iterator[list[Any]]:
+    """One row for each number: its case, its name, its indices padded to three, and the number."""
+    for path, x in zip(paths(value), leaves(value), strict=True):
+        padding = [None] * (len(INDICES) - len(path))
+        yield [case.id, name, *path, *padding, int(x) if isinstance(x, bool) else x]
 
 
 def to_csv(header: list[str], rows: Iterable[list[Any]]) -> str:

@@ -8,14 +8,15 @@ Examples:
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, wraps
 from itertools import product
 from types import FunctionType
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
-from credalnb.conformance.precision import SAME, log, log2, mp
+import mpmath
+
 from credalnb.exact import cma, dash_cooper, naive_credal, network
 from credalnb.exact.counts import Class, Counts, CountTable, Instance, count
 from credalnb.exact.network import Feature, Network
@@ -26,7 +27,25 @@ Ratios: TypeAlias = Mapping[tuple[Class, Class], Number]  # exp D[a, b]
 Point: TypeAlias = Sequence[Number]  # a probability for each class
 Column: TypeAlias = Sequence[tuple[Number, Class]]  # (value, class), sorted by value
 
+# What is irrational, or too long for a fraction, has 50 digits. mpmath gives the same digits on
+# every machine, which the platform's `log` does not.
+mp = mpmath.mp.clone()
+mp.dps = 50
+
+SAME = 1e-18  # computed numbers this close are taken as equal
 MAX_EXACT_ROWS = 1000  # beyond this, a marginal likelihood has too many digits for a fraction
+EXACT_RISING, ROUNDED_RISING = lru_cache(4096)(network.rising), lru_cache(4096)(mp.rf)
+
+
+def log(x: Number) -> Number:
+    """The natural logarithm, with log 0 = −∞."""
+    return mp.log(mp.convert(x))
+
+
+@cache
+def log2(n: int) -> Number:
+    """The logarithm of a count, in bits."""
+    return mp.log(n, 2)
 
 
 class Split(NamedTuple):
@@ -60,12 +79,13 @@ class Route:
     # BMA, CMA and the naive credal classifier
 
     estimate = step(network.estimate)
+    read_link_prior = step(dash_cooper.read_link_prior)
     rho = step(dash_cooper.rho)
     link_probability = step(dash_cooper.link_probability)
     joint = step(dash_cooper.joint)
     posterior = step(dash_cooper.posterior)
     worst_prior = step(cma.worst_prior)
-    least_factor = step(cma.least_factor)
+    least_factor = lru_cache(4096, typed=True)(step(cma.least_factor))  # rows share their factors
     least_ratio = step(cma.least_ratio)
     dominance = step(cma.dominance)
     undominated = step(cma.undominated)
@@ -101,9 +121,10 @@ class Route:
         """Lower and upper P(class), from the least ratios."""
         classes, lower, upper = classes_of(ratios), {}, {}
         for a in classes:
-            row = [ratios[a, b] for b in classes]
-            lower[a] = 1 / sum(ratio**-1 for ratio in row) if all(row) else Fraction(0)
-            upper[a] = 1 / sum(ratios[b, a] for b in classes)
+            row = repeats([ratios[a, b] for b in classes])
+            is_zero = any(ratio == 0 for ratio, _ in row)
+            lower[a] = Fraction(0) if is_zero else 1 / sum(n * ratio**-1 for ratio, n in row)
+            upper[a] = 1 / sum(n * ratio for ratio, n in repeats([ratios[b, a] for b in classes]))
         return lower, upper
 
     # MDL discretization (Fayyad and Irani 1993)
@@ -198,11 +219,16 @@ def classes_of(ratios: Ratios) -> list[Class]:
     return list(dict.fromkeys(a for a, _ in ratios))
 
 
-@cache
+def repeats(ratios: Collection[Number]) -> list[tuple[Number, int]]:
+    """Each ratio with how often it occurs. Classes that have the same counts share their ratios."""
+    distinct = {id(ratio): ratio for ratio in ratios}  # to hash a fraction is as slow as to add it
+    return [(distinct[key], n) for key, n in Counter(map(id, ratios)).items()]
+
+
 def likelihood_for(rows: int) -> Callable:
     """Eq. (4) for a table of so many rows: in fractions, or to 50 digits."""
-    rising = network.rising if rows <= MAX_EXACT_ROWS else mp.rf
-    return calling(network.marginal_likelihood, rising=lru_cache(64)(rising))
+    rising = EXACT_RISING if rows <= MAX_EXACT_ROWS else ROUNDED_RISING
+    return calling(network.marginal_likelihood, rising=rising)
 
 
 @lru_cache(4096)  # a diagnosis replays the same cases under many mistakes

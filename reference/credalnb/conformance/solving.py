@@ -6,9 +6,17 @@ from itertools import product
 from typing import Any
 
 from credalnb.categories import MISSING
-from credalnb.conformance.precision import log
 from credalnb.conformance.requests import Json, cells, counts_of, each, in_counts, with_features
-from credalnb.conformance.route import EXACT, Point, Ratios, Route, Split, accepted, sorted_column
+from credalnb.conformance.route import (
+    EXACT,
+    Point,
+    Ratios,
+    Route,
+    Split,
+    accepted,
+    log,
+    sorted_column,
+)
 from credalnb.conformance.stages import STAGES
 from credalnb.exact.counts import Counts
 from credalnb.exact.dash_cooper import SummaryNetwork

@@ -4,8 +4,6 @@ from typing import Any, NamedTuple
 
 from credalnb.errors import InputError
 
-SITE = ""  # the site's address, ending in "/"; while it has none, links are paths within it
-
 
 class Stage(NamedTuple):
     """One intermediate or final result."""
@@ -15,8 +13,8 @@ class Stage(NamedTuple):
 
     @property
     def link(self) -> str:
-        """The chapter that derives it."""
-        return f"{SITE}learn/{self.chapter}.html"
+        """The chapter that derives it, as a path within the site."""
+        return f"learn/{self.chapter}.html"
 
 
 NETWORKS, AVERAGE, CREDAL = "02_naive_networks", "04_dash_cooper", "05_credal_sets"

@@ -65,9 +65,8 @@ def verify(
         raise InputError(f"--timeout must be a number of seconds above 0, not {timeout}")
 
     from credalnb.conformance.comparing import Tolerance
-    from credalnb.conformance.program import ask_program
+    from credalnb.conformance.program import FILE, FileCommand, ask_program
     from credalnb.conformance.stages import read_algorithms
-    from credalnb.conformance.table_files import FILE, FileCommand
     from credalnb.conformance.vectors import VERSION
     from credalnb.conformance.verifying import Exam
 

@@ -44,21 +44,20 @@ def verify_sets(
         )
 
     from credalnb.conformance.diagnosis import diagnose
-    from credalnb.conformance.evidence import explanation
     from credalnb.conformance.own_table import compare_sets, difference
+    from credalnb.conformance.report import explanation
 
     comparisons = compare_sets(algorithm, fitted, rows.X, given)
     numbered = zip(rows.rows, comparisons, strict=True)
     found = [{"row": int(row)} | difference(c, classes) for row, c in numbered if not c.agrees]
-    diagnosis = diagnose(comparisons) if found else None
     if format == "json":
-        mistakes = diagnosis.as_json()["mistakes"] if diagnosis else []
+        mistakes = diagnose(comparisons).as_json()["mistakes"] if found else []
         header = {"format": "credalnb-sets-report", "version": 1, "passed": not found}
         show_json(header | {"rows": len(given), "differences": found, "mistakes": mistakes})
-    elif diagnosis:
+    elif found:
         show(found, digits=6)
         say("\nA class is dropped if its margin, D[rival, class], is above 0.\n")
-        say("\n".join(explanation(diagnosis)))
+        say("\n".join(explanation(diagnose(comparisons))))  # the replay can take minutes
         say(f"\nFAIL: {len(found):,} of the {len(given):,} sets differ.")
     else:
         say(f"PASS: all {len(given):,} sets are right.")
@@ -68,7 +67,7 @@ def verify_sets(
 
 def read_sets(path: Path, classes: list[str], encoding: str | None) -> list[list[int]]:
     """The set on each line that is not blank, or in each cell of the column named set."""
-    from credalnb.conformance.table_files import read_set
+    from credalnb.conformance.program import read_set
     from credalnb.data.files import decode, naming, read_bytes, read_grid
     from credalnb.data.grid import Options
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from credalnb.conformance.precision import log
-from credalnb.conformance.route import Column, Mistake, Split
+from credalnb.conformance.route import Column, Mistake, Split, log
 from credalnb.exact.numbers import Number
 
 

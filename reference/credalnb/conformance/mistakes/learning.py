@@ -6,7 +6,7 @@ from typing import Any
 from credalnb.conformance.route import EXACT, Mistake
 from credalnb.exact.counts import Counts, CountTable, Instance
 from credalnb.exact.network import Feature, Network, pool
-from credalnb.exact.numbers import HALF, Number, rational, read_link_prior
+from credalnb.exact.numbers import HALF, Number, rational
 
 
 def with_missing_as(state: object, table: CountTable, counts: Counts) -> CountTable:
@@ -158,23 +158,15 @@ class LinkPriorReversed(Mistake):
     name = "link prior reversed"
     fix = "Weigh the linked form by p_i and the isolated form by 1 − p_i (Eq. 10)."
 
-    def misread(self, p: Number) -> Number:
-        """The link prior that is used in place of p."""
-        return 1 - rational(p)
-
-    def link_probability(self, feature: Feature, p: Number = HALF) -> Number:
-        return super().link_probability(feature, self.misread(p))
-
-    def joint(self, network: Network, instance: Any, link_prior: Number = HALF) -> Any:
-        priors = read_link_prior(link_prior, len(instance))
-        return super().joint(network, instance, [self.misread(p) for p in priors])
+    def read_link_prior(self, link_prior: Number, n_features: int) -> list[Number]:
+        return [1 - p for p in super().read_link_prior(link_prior, n_features)]
 
 
-class LinkPriorFlat(LinkPriorReversed):
+class LinkPriorFlat(Mistake):
     """Every link has the prior probability 1/2 whatever the case says."""
 
     name = "link prior fixed at 1/2"
     fix = "Read p_i from the case's link_prior."
 
-    def misread(self, p: Number) -> Number:
-        return HALF
+    def read_link_prior(self, link_prior: Number, n_features: int) -> list[Number]:
+        return [HALF] * n_features

@@ -1,7 +1,6 @@
 """Mistakes in the active-learning scores."""
 
-from credalnb.conformance.precision import log, mp
-from credalnb.conformance.route import Mistake, Point, Ratios
+from credalnb.conformance.route import Mistake, Point, Ratios, log, mp
 from credalnb.exact.numbers import Number
 
 

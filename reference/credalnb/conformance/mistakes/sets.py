@@ -1,7 +1,6 @@
 """Mistakes between the dominance matrix and the set."""
 
-from credalnb.conformance.precision import SAME, mp
-from credalnb.conformance.route import Mistake, Ratios, classes_of
+from credalnb.conformance.route import SAME, Mistake, Ratios, classes_of, mp
 from credalnb.exact.counts import Class
 
 
