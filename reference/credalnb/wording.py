@@ -69,7 +69,8 @@ def listed(
     texts = list(texts)
     shown = [show(text) for text in texts[:most]]
     if len(texts) > most:
-        return f"{', '.join(shown)} and {len(texts) - most:,} more"
+        shown.append(f"{len(texts) - most:,} more")
+        last = " and " if last == ", " else last
     return ", ".join([*shown[:-2], last.join(shown[-2:])])
 
 

@@ -88,7 +88,7 @@ def test_a_bound_lies_just_beyond_its_number(read):
         (["$5", "¥500"], "mixes units: '$5', '¥500'"),
         (["5 €", "7%"], "mixes units"),
         (["80 kg", "150 lb", "70 kg", "160 lb"], "mixes units: '70 kg', '160 lb'"),
-        (["900", "5k", "12k", "7k"], "values like '7k' and bare numbers such as 900"),
+        (["900", "5k", "12k", "7k"], "mixes units: '7k', '900'"),
         (
             ["2024-01-05", "2024-02-30", *(f"2024-03-1{d}" for d in range(5))],
             "'2024-02-30' in row 3",

@@ -212,6 +212,40 @@ def test_a_first_row_that_may_be_names_or_data_is_not_guessed(read, refusal, tex
     assert len(read(text, header=False).X) == text.count("\n")
 
 
+PEOPLE = "".join(f"{name},{name}ton,{'xy'[i % 2]}\n" for i, name in enumerate("abcdefghijklmnop"))
+RARE_CLASSES = "Ann,Oslo,v\nBob,Bern,w\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoe,Rome,z\n" + PEOPLE + RARE_CLASSES,
+        "fog,gale,72,maybe\n" + "sunny,calm,70,no\nrain,windy,80,yes\n" * 10,
+        "sunny,unknown,no\n" + WEATHER,
+    ],
+    ids=["words that never recur, as in other rows", "a number among new words", "one odd cell"],
+)
+def test_a_first_row_that_could_well_be_data_is_not_lost(read, refusal, text):
+    assert "row 1 may be the header or data" in refusal(text)
+    assert len(read(text, header=False, categorical="column 2").X) == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,town,kind\n" + PEOPLE,
+        "2019,2020,trend\n" + "".join(f"{i % 11},{i % 13},{'xy'[i % 2]}\n" for i in range(30)),
+    ],
+)
+def test_a_first_row_that_stands_out_from_all_others_is_the_header(read, text):
+    table = read(text)
+    assert (table.rows[0], table.remarks) == (2, [])
+
+
+def test_a_lone_cell_above_data_is_no_header(read):
+    assert len(read("My data,,\n" + WEATHER, keep_unlabelled=True).X) == 5
+
+
 def test_a_first_row_with_one_new_category_is_data(read):
     assert len(read("overcast,83,no\n" + WEATHER).X) == 5
     assert read("sunny,heat,play\n" + WEATHER).remarks == []

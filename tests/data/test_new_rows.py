@@ -131,9 +131,9 @@ def test_percentages_are_not_mixed_with_bare_numbers(new, refusal):
     assert new("p\n0.6\n", signed).X["p"].tolist() == [0.6]
     assert new("p\n150%\n", signed).X["p"].tolist() == [1.5]
     for text, training in [(signed, bare), (bare, signed)]:
-        with pytest.raises(InputError, match="'p' has both percentages and bare numbers"):
+        with pytest.raises(InputError, match=r"'p' mixes units: '(60)?%', '60'"):
             new(text, training)
-    assert "bare numbers such as 45" in refusal(signed + "3,45,a\n")
+    assert "mixes units: '60%', '45'" in refusal(signed + "3,45,a\n")
 
 
 @pytest.mark.parametrize("last", ["total,3,4", "very good,,"])

@@ -1,9 +1,9 @@
 """Read Weka's ARFF format: declared attributes, then one line for each row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,30 +16,16 @@ from credalnb.wording import counted, listed, quoted
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+TYPE = re.compile(r"\{|(numeric|real|integer|string|date)\b", re.IGNORECASE)
 BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^%])*+")
 CELL = re.compile(rf"(?:^|,)\s*+({QUOTED}(?=\s*(?:,|$))|[^,]*)")
 TOKEN = re.compile(rf"{QUOTED}|[^\s,]+")  # Weka splits at spaces as it does at commas
-PLAIN = re.compile(r"""(?:'[^',\\]*+'|[^'"])*+""")  # no quote hides a comma
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 JAVA_DATE_FIELDS = {
     **{"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%m"},
     **{"dd": "%d", "d": "%d", "EEEE": "%A", "EEE": "%a", "HH": "%H", "H": "%H", "hh": "%I"},
     **{"h": "%I", "a": "%p", "mm": "%M", "ss": "%S", "SSS": "%f", "Z": "%z", "XXX": "%z"},
 }
-
-
-@dataclass(frozen=True)
-class Attribute:
-    """A declaration. `declared` is as in `Column`; `date_format` is in Java's notation."""
-
-    name: str
-    declared: str | list[str]
-    date_format: str | None = None
-
-
-def is_arff(text: str) -> bool:
-    """Whether the first line that is no comment starts a declaration."""
-    return bool(re.match(r"(?:\s|[%#][^\r\n]*+)*+@(relation|attribute)\s", text, re.IGNORECASE))
 
 
 def read_arff(text: str) -> Grid:
@@ -49,65 +35,72 @@ def read_arff(text: str) -> Grid:
     rows = {number: split_row(number, line, len(attributes)) for number, line in lines}
     if not rows:
         raise InputError("the file has no rows after @data; add a line for each case")
-    numbers, cells = np.array(list(rows)), np.array(list(rows.values()), dtype=object)
-    pairs = zip(attributes, cells.T, strict=True)
-    return Grid([to_column(attribute, numbers, column) for attribute, column in pairs], ".")
+    numbers, columns = np.array(list(rows)), np.array(list(rows.values()), dtype=object).T
+    pairs = zip(attributes, columns, strict=True)
+    return Grid([to_column(name, kind, numbers, cells) for (name, kind), cells in pairs], ".")
 
 
-def to_column(attribute: Attribute, rows: np.ndarray, cells: np.ndarray) -> Column:
-    declared = attribute.declared
-    column = Column(attribute.name, rows, partial(text_of, cells, cell_value), declared=declared)
-    if isinstance(declared, list):
-        if extra := set(column.values).difference(declared):
-            raise InputError(
-                f"{column.locate(extra)} but declares only {listed(declared)}; "
-                "correct the cell, or add it to the @attribute line"
-            )
-    elif attribute.date_format:
-        return with_iso_dates(column, attribute.date_format)
-    elif declared == "numbers":
+def to_column(name: str, kind: str, rows: np.ndarray, cells: np.ndarray) -> Column:
+    """The cells as the type that was declared for them."""
+    column = Column(name, rows, partial(text_of, cells, cell_value), declared="numbers")
+    if kind.startswith("{"):
+        listing = split(kind[1:-1])
+        listing = listing if len(listing) > 1 else TOKEN.findall(kind[1:-1])
+        levels = list(dict.fromkeys(unquote(cell) for cell in listing if cell.strip()))
+        column = replace(column, declared=levels)
+        check_values(column, set(column.values).difference(levels), f"only {listed(levels)}")
+    elif kind.lower().startswith("string"):
+        return replace(column, declared="text")
+    elif kind.lower().startswith("date"):
+        return with_iso_dates(column, unquote(kind[len("date") :]) or "yyyy-MM-dd'T'HH:mm:ss")
+    else:
         with suppress(ValueError):  # then it is read as text, which finds the cell at fault
-            numbers = np.array([np.nan if cell == "?" else float(cell) for cell in cells.tolist()])
+            numbers = np.where(cells == "?", np.nan, cells).astype(float)
             return column if np.isinf(numbers).any() else replace(column, numbers=numbers)
     return column
+
+
+def check_values(column: Column, wrong: Collection[str], declared: str) -> None:
+    if wrong:
+        fix = "correct the cell, or the @attribute line"
+        raise InputError(f"{column.locate(wrong)} but declares {declared}; {fix}")
 
 
 def with_iso_dates(column: Column, java_format: str) -> Column:
     """Spell the dates year first, so that they are read as those of any other file."""
     fields = re.findall(r"'([^']*)'|(([A-Za-z])\3*|.)", java_format)
     form = "".join(text or JAVA_DATE_FIELDS.get(field, field) for text, field, _ in fields)
-    dates = pd.to_datetime(pd.Index(column.values, object), format=form, errors="coerce", utc=True)
-    if wrong := [value for value, date in zip(column.values, dates, strict=True) if pd.isna(date)]:
-        raise InputError(
-            f"{column.locate(wrong)} but declares dates like {quoted(java_format)}; "
-            "correct the cell, or the @attribute line"
-        )
-    spelt = [date.isoformat() for date in dates.tz_localize(None)]
-    return replace(column, read_text=partial(recoded, column.codes, spelt))
+    values = pd.Index(column.values, object)
+    dates = pd.to_datetime(values, format=form, errors="coerce", utc=True).tz_localize(None)
+    check_values(column, values[dates.isna()].tolist(), f"dates like {quoted(java_format)}")
+    spelt = [date.isoformat() for date in dates]
+    return replace(column, read_text=partial(recoded, column.text[0], spelt))
 
 
 def content_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line's number and text, without comments and blank lines."""
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if "%" in line and (code := BEFORE_COMMENT.match(line)):
             line = code[0]
         if line := line.strip():
             yield number, line
 
 
-def read_header(lines: Iterator[tuple[int, str]]) -> list[Attribute]:
-    """The declarations, up to the line @data."""
-    attributes: list[Attribute] = []
+def read_header(lines: Iterator[tuple[int, str]]) -> list[tuple[str, str]]:
+    """The name and the type of each attribute, up to the line @data."""
+    attributes: list[tuple[str, str]] = []
     for number, line in lines:
         if line.lower() == "@data" and attributes:
             return attributes
         if match := ATTRIBUTE.fullmatch(line):
-            kind = match[2]
+            if not TYPE.match(kind := match[2]):
+                fix = "use numeric, string, date or {a, b}"
+                raise InputError(f"line {number} declares the type {quoted(kind)}; {fix}")
             while kind.startswith("{") and not kind.endswith("}"):  # the list runs on
                 if (more := next(lines, (0, "@"))[1]).startswith("@"):
                     raise InputError(f"line {number} opens a list that never ends; add its }}")
                 kind += " " + more
-            attributes.append(read_attribute(number, unquote(match[1]), kind))
+            attributes.append((unquote(match[1]), kind))
         elif not line.lower().startswith(("@relation", "#")):
             raise InputError(
                 f"line {number}, {quoted(line)}, comes before @data but declares nothing; "
@@ -116,24 +109,9 @@ def read_header(lines: Iterator[tuple[int, str]]) -> list[Attribute]:
     raise InputError("the ARFF file has no @data line; put one between the attributes and the rows")
 
 
-def read_attribute(number: int, name: str, kind: str) -> Attribute:
-    if kind.startswith("{"):
-        cells = split(kind[1:-1])
-        cells = cells if len(cells) > 1 else TOKEN.findall(kind[1:-1])
-        return Attribute(name, list(dict.fromkeys(unquote(c) for c in cells if c.strip())))
-    if match := re.match(r"date\b(.*)", kind, re.IGNORECASE):
-        return Attribute(name, "numbers", unquote(match[1]) or "yyyy-MM-dd'T'HH:mm:ss")
-    if re.match(r"(numeric|real|integer|string)\b", kind, re.IGNORECASE):
-        return Attribute(name, "text" if kind.lower().startswith("string") else "numbers")
-    raise InputError(
-        f"line {number} declares the type {quoted(kind)}; use numeric, string, date or {{a, b}}"
-    )
-
-
 def split(line: str) -> list[str]:
     """The cells of a line, still in their quotes."""
-    is_plain = ("'" not in line and '"' not in line) or PLAIN.fullmatch(line)
-    return line.split(",") if is_plain else CELL.findall(line)
+    return CELL.findall(line) if "'" in line or '"' in line else line.split(",")
 
 
 def split_row(number: int, line: str, width: int) -> list[str]:

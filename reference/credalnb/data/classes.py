@@ -7,10 +7,9 @@ import numpy as np
 
 from credalnb.categories import fold
 from credalnb.data import columns
-from credalnb.data.columns import FEW
 from credalnb.data.grid import Column, Grid, Options
 from credalnb.data.layout import CLASS_NAMES, TOTAL
-from credalnb.data.spellings import NO_NUMBER, is_number
+from credalnb.data.spellings import FEW, NO_NUMBER, any_quantity, is_number
 from credalnb.errors import MAX_CLASSES, InputError
 from credalnb.wording import listed, option, quoted
 
@@ -26,10 +25,7 @@ def class_column(grid: Grid, target: str | None, set_aside: list[str]) -> Column
     in_use = [column for column in grid.columns if column.name not in set_aside]
     either = f"{option('id')} and {option('ignore')}"
     if len(grid.columns) < 2:
-        raise InputError(
-            "the table has one column or none, and needs a feature and a class; "
-            "separate its cells by commas, semicolons or tabs"
-        )
+        raise InputError("the table has one column; put commas, semicolons or tabs between cells")
     if len(in_use) < 2:
         raise InputError(f"{either} leave fewer than two columns; keep a feature and a class")
     column = in_use[-1] if target is None else grid.find(str(target), "target")
@@ -49,112 +45,102 @@ def check_classes(label: Column, grid: Grid, options: Options, is_forced: bool) 
 
     `is_forced` means that the user has called its values categories, however they look.
     """
-    name, choose = quoted(label.name), f"name the class column with {option('target')}"
     declared = label.declared if isinstance(label.declared, list) else []
-    n_classes = len(declared if declared and options.keep_unused_classes else label.values)
+    n = len(declared if declared and options.keep_unused_classes else label.values)
+    fault = None
     if not (declared or is_forced):
         columns.check_no_sheet_errors(label)
-        if doubt := why_no_classes(label, grid):
-            raise InputError(
-                f"the class column {name} {doubt}; {choose}, or group the values "
-                f"(or, if they are classes, name it in {option('categorical')})"
-            )
-        check_no_summary_row(label, grid)
-    if n_classes > MAX_CLASSES:
+        if look := look_of_no_classes(label):
+            fault = f"looks {look}; if they are classes, name it in {option('categorical')}"
+    if not fault and n > MAX_CLASSES:
+        fault = f"has {n:,} classes, and the limit is {MAX_CLASSES}; merge some"
+    elif not options.keep_unlabelled and not label.values:
+        fault = "is empty, so no rows have a class; fill it in"
+    elif not options.keep_unlabelled and n < 2:
+        fault = f"has only one class, {quoted(label.values[0])}; add rows of another"
+    if fault:
         raise InputError(
-            f"the class column {name} has {n_classes:,} classes, and the limit is {MAX_CLASSES}; "
-            f"{choose}, or merge classes"
+            f"the class column {quoted(label.name)} {fault}, "
+            f"or choose another column with {option('target')}"
         )
-    if not options.keep_unlabelled and not label.values:
-        raise InputError(f"no rows have a class in column {name}; fill it in, or {choose}")
-    if not options.keep_unlabelled and n_classes < 2:
-        raise InputError(
-            f"the class column {name} has only one class, {quoted(label.values[0])}; "
-            f"add rows of another class, or {choose}"
-        )
-    if not (unused := [level for level in declared if level not in label.values]):
-        return [] if declared else class_remarks(label, grid)
+    if not declared:
+        if not is_forced and len(label.values) > 2:
+            check_no_summary_row(label, grid)
+        return class_remarks(label)
+    unused = [level for level in declared if level not in label.values]
     verb = "class never occurs" if len(unused) == 1 else "classes never occur"
     fate = "" if options.keep_unused_classes else "left out: "
-    return [f"{fate}{len(unused)} declared {verb}: {listed(unused, len(unused))}"]
+    return [f"{fate}{len(unused)} declared {verb}: {listed(unused, len(unused))}"] if unused else []
 
 
-def class_numbers(label: Column, grid: Grid) -> np.ndarray | None:
-    """Each class as a number, if all are. Of too many classes, the first are enough."""
-    if not all(is_number(value) for value in label.values[: MAX_CLASSES + 1]):
-        return None
-    return columns.read_numbers(label, grid).numbers
-
-
-def why_no_classes(label: Column, grid: Grid) -> str | None:
+def look_of_no_classes(label: Column) -> str | None:
     """Measurements and free text are no classes. Numbers are, if they repeat."""
-    n, numbers = len(label.values), class_numbers(label, grid)
-    if numbers is None:
+    n, first = len(label.values), label.values[: MAX_CLASSES + 1]
+    if not all(is_number(value) for value in first):
         is_text = columns.is_free_text(label) and n <= MAX_CLASSES
-        return f"looks like free text, with {n:,} different values" if is_text else None
-    hardly_repeat = n > FEW and 2 * n > label.counts.sum()
-    are_whole = (numbers % 1 == 0).all()
-    if (n > MAX_CLASSES or hardly_repeat) if are_whole else columns.are_many(label.counts):
-        return f"looks continuous, with {n:,} different numbers"
-    return None
+        return f"like free text, with {n:,} different values" if is_text else None
+    if any(any_quantity(value).number % 1 for value in first):
+        is_continuous = columns.are_many(label.counts)
+    else:
+        is_continuous = n > MAX_CLASSES or (n > FEW and 2 * n > label.counts.sum())
+    return f"continuous, with {n:,} different numbers" if is_continuous else None
+
+
+def alone(column: Column) -> np.ndarray:
+    """Which rows hold a value that no other row does."""
+    return column.spread(column.counts == 1, False)
 
 
 def check_no_summary_row(label: Column, grid: Grid) -> None:
     """Refuse a row of sums or averages, which shows as a class that no other row has."""
-    if len(label.values) < 3:
-        return
-    is_named = np.zeros(len(grid.rows), bool)
-    for column in (column for column in grid.columns if column.name != label.name):
-        if column.numbers is None and (words := list(filter(SUMMARY.fullmatch, column.values))):
-            is_named |= column.holds(words) & column.alone
-    others = label.take(~is_named).values
-    suspects = label.holds(
-        value
-        for value in set(label.values).difference(others)
-        if is_number(value) or value.lower() in NO_NUMBER or SUMMARY.fullmatch(value)
-    )
-    if label.alone[-1]:
-        suspects |= closing_figures(label, grid)
+    suspects = named_summaries(label, grid) | closing_figures(label)
     if suspects.any():
-        i = np.argmax(suspects)
+        i = int(np.argmax(suspects))
         raise InputError(
             f"row {grid.rows[i]} looks like a summary: no other row has its class, "
-            f"{quoted(label.cell(int(i)))}; delete the row or, if it is data, "
+            f"{quoted(label.cell(i))}; delete the row or, if it is data, "
             f"name {quoted(label.name)} in {option('categorical')}"
         )
 
 
-def closing_figures(label: Column, grid: Grid) -> np.ndarray:
+def named_summaries(label: Column, grid: Grid) -> np.ndarray:
+    """Which rows have a word such as Average and, as their class, a figure that others lack."""
+    is_named = np.zeros(len(grid.rows), bool)
+    for column in (c for c in grid.columns if c.name != label.name and c.numbers is None):
+        if words := [value for value in column.values if SUMMARY.fullmatch(value)]:
+            is_named |= column.holds(words) & alone(column)
+    only = set(label.values).difference(label.take(~is_named).values) if is_named.any() else ()
+    figures = [v for v in only if is_number(v) or v.lower() in NO_NUMBER or SUMMARY.fullmatch(v)]
+    return label.holds(figures)
+
+
+def closing_figures(label: Column) -> np.ndarray:
     """Which of the last rows, under whatever name, hold a sum, a mean or a count as their class."""
-    numbers = label.spread(columns.read_numbers(label, grid).numbers, None)
-    numbers[~label.holds(filter(is_number, label.values))] = np.nan  # such as 5more
-    is_last = np.logical_and.accumulate(label.alone[::-1])[::-1]
+    figures = [any_quantity(v).number if is_number(v) else np.nan for v in label.values]
+    numbers = label.spread(np.array(figures), None)
+    is_last = np.logical_and.accumulate(alone(label)[::-1])[::-1]
     above = numbers[label.filled & ~is_last]
-    if not len(above) or (above % 1 > 0).any():
+    if not is_last.any() or not len(above) or (above % 1 > 0).any():
         return np.zeros_like(is_last)
     is_sum = (numbers == above.sum()) & (numbers > above.max() + 1)
     is_count = np.isnan(above).all() & (numbers > 1)
     return is_last & (is_sum | is_count | (numbers % 1 > 0))
 
 
-def class_remarks(label: Column, grid: Grid) -> list[str]:
+def class_remarks(label: Column) -> list[str]:
     """What a user should know about classes that no file declares."""
-    name, remarks = quoted(label.name), columns.spelling_remarks(label.name, label.values)
+    name, remarks = quoted(label.name), columns.spelling_remarks(label)
     if doubtful := [value for value in label.values if value.lower() in MAYBE_NO_CLASS]:
         remarks.append(
             f"{listed(doubtful)} in column {name} was read as a class; "
             "empty those cells if they mean that there is none"
         )
-    if label.counts.sum() > 2 * FEW and label.alone.any():  # perhaps a second line of the header
-        where = label.locate(compress(label.values, label.counts == 1))
-        remarks.append(f"{where}, and in no other row; delete that row if it is not data")
-    if (numbers := class_numbers(label, grid)) is None:
-        return remarks
-    if len(numbers) > 2 * FEW:
+    rare = list(compress(label.values, label.counts == 1))  # perhaps a second line of the header
+    if rare and label.counts.sum() > 2 * FEW:
+        remarks.append(f"{label.locate(rare)}, and in no other row; delete it if it is not data")
+    if len(label.values) > 2 * FEW and all(is_number(value) for value in label.values):
         remarks.append(
-            f"the {len(numbers)} different numbers in column {name} were read as unordered "
+            f"the {len(label.values)} different numbers in column {name} were read as unordered "
             f"classes; if they are measurements, name the class column with {option('target')}"
         )
-    if alike := [v for v, x in zip(label.values, numbers, strict=True) if sum(numbers == x) > 1]:
-        remarks.append(f"column {name} has {listed(alike)}, which were kept apart as classes")
     return remarks

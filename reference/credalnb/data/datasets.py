@@ -4,7 +4,6 @@ import csv
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import numpy as np
 
 from credalnb import generated_sets
 from credalnb.data.files import read_grid
-from credalnb.data.grid import Column, Grid, Options, text_of
+from credalnb.data.grid import Grid, Options, column_of
 from credalnb.errors import InputError
 from credalnb.wording import quoted, suggestion
 
@@ -87,11 +86,8 @@ def grid_of(values: Mapping[str, list], rows: Sequence[tuple]) -> Grid:
     """Lay rows out as a file would. `values` has each column's categories, if it holds words."""
     columns, numbers = [], np.arange(1, len(rows) + 1)
     for name, cells in zip(values, zip(*rows, strict=True), strict=True):
-        read_text = partial(text_of, cells, lambda cell: str(cell).removesuffix(".0"))
-        if isinstance(cells[0], str):
-            columns.append(Column(name, numbers, read_text, declared=values[name]))
-        else:
-            columns.append(Column(name, numbers, read_text, np.array(cells, float), "numbers"))
+        declared = values[name] if isinstance(cells[0], str) else "numbers"
+        columns.append(column_of(name, numbers, cells, declared))
     return Grid(columns, decimal=".")
 
 

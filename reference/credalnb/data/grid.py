@@ -1,14 +1,16 @@
 """What every file format is read into: named columns of cells, and the rows' numbers."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
-from credalnb.categories import MISSING, fold, visible
+from credalnb.categories import MISSING, Matcher, visible
 from credalnb.errors import InputError
 from credalnb.wording import listed, option, quoted, suggestion
 
@@ -41,23 +43,23 @@ class Options:
     expected: Mapping[str, Collection[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            if (value := getattr(self, name)) not in (None, *choices):
-                raise InputError(
-                    f"{option(name)} must be {choices[0]!r} or {choices[1]!r}, not {value!r}"
-                )
-        try:
-            b"text".decode(self.encoding or "utf-8", "ignore")
-        except (LookupError, ValueError):
-            raise InputError(
-                f"{option('encoding', self.encoding)} names no encoding; "
-                "some are utf-8, cp1250, cp1251, gbk and shift_jis"
-            ) from None
+        for name, (one, other) in CHOICES.items():
+            if (value := getattr(self, name)) not in (None, one, other):
+                raise InputError(f"{option(name)} must be {one!r} or {other!r}, not {value!r}")
 
 
-def cell_value(cell: str) -> str | None:
+def cell_text(cell: Any) -> str:
+    """A cell's value as text that loses nothing."""
+    if not isinstance(cell, float):
+        return visible(str(cell)).strip()
+    text = str(cell).removesuffix(".0")
+    # 1.234 could pass for 1234 beside text with decimal commas.
+    return f"{text}0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+
+
+def cell_value(cell: Any) -> str | None:
     """What a CSV or spreadsheet cell says; None if it is empty or `?`."""
-    text = visible(cell).strip()
+    text = cell_text(cell)
     return None if text in ("", "?") else text
 
 
@@ -69,8 +71,9 @@ def text_of(cells: Any, value: Callable[[Any], str | None] = cell_value) -> Text
 
 def recoded(codes: np.ndarray, values: Sequence[str | None]) -> Text:
     """The same cells, with equal values merged and None made missing."""
-    merged, distinct = pd.factorize(np.array(values, dtype=object))
-    return np.append(merged, MISSING).astype(np.int32).take(codes), distinct.tolist()
+    code_of: dict[str, int] = {}
+    merged = [MISSING if v is None else code_of.setdefault(v, len(code_of)) for v in values]
+    return np.array([*merged, MISSING], np.int32).take(codes), list(code_of)
 
 
 @dataclass(frozen=True)
@@ -92,41 +95,39 @@ class Column:
     declared: str | list[str] | None = None
 
     @cached_property
-    def _text(self) -> Text:
+    def text(self) -> Text:
         return self.read_text()
 
     @property
-    def codes(self) -> np.ndarray:
-        return self._text[0]
-
-    @property
     def values(self) -> list[str]:
-        return self._text[1]
+        return self.text[1]
 
     @cached_property
     def counts(self) -> np.ndarray:
         """How many rows hold each value."""
-        return np.bincount(self.codes[self.codes != MISSING], minlength=len(self.values))
+        return np.bincount(self.text[0] - MISSING, minlength=len(self.values) + 1)[1:]
 
     @cached_property
     def filled(self) -> np.ndarray:
         """Which rows have a value."""
-        return self.codes != MISSING if self.numbers is None else ~np.isnan(self.numbers)
+        return self.text[0] != MISSING if self.numbers is None else ~np.isnan(self.numbers)
 
-    @property
-    def alone(self) -> np.ndarray:
-        """Which rows hold a value that no other row does."""
-        return self.spread(self.counts == 1, False)
-
-    def spread(self, per_value: Any, missing: Any) -> np.ndarray:
+    def spread(self, per_value: np.ndarray, missing: Any) -> np.ndarray:
         """Give each row the result that was worked out for its value."""
-        per_value = np.asarray(per_value)
-        return np.append(per_value, np.array([missing], per_value.dtype)).take(self.codes)
+        return np.append(per_value, np.array([missing], per_value.dtype)).take(self.text[0])
 
     def holds(self, values: Iterable[str]) -> np.ndarray:
         """Which rows hold one of these values."""
         wanted = set(values)
         return self.spread(np.array([value in wanted for value in self.values], bool), False)
+
+    def cell(self, i: int) -> str:
+        """Cell i as typed; a missing one is the empty string."""
+        return "" if (code := self.text[0][i]) == MISSING else self.values[code]
+
+    def as_typed(self) -> pd.Series:
+        """Every `cell`."""
+        return pd.Series(self.spread(np.array(self.values, dtype=object), ""), name=self.name)
 
     def locate(self, values: Iterable[str]) -> str:
         """Say where the column first holds one of these values."""
@@ -134,26 +135,22 @@ class Column:
         return f"column {quoted(self.name)} has {quoted(self.cell(i))} in row {self.rows[i]}"
 
     def take(self, keep: np.ndarray) -> "Column":
-        """Only the rows marked in `keep`."""
+        """Only the rows marked in `keep`, and the values that they hold."""
 
         def read_text() -> Text:
-            codes = self.codes[keep]
-            occurs = np.bincount(codes[codes != MISSING], minlength=len(self.values))
-            pairs = zip(self.values, occurs, strict=True)
-            return recoded(codes, [value if n else None for value, n in pairs])
+            codes, kept = pd.factorize(self.text[0][keep])
+            return recoded(codes, [None if k == MISSING else self.values[k] for k in kept])
 
-        if keep.all():
-            return self
         numbers = None if self.numbers is None else self.numbers[keep]
         return replace(self, rows=self.rows[keep], read_text=read_text, numbers=numbers)
 
-    def cell(self, i: int) -> str:
-        """Cell i as text."""
-        return "" if self.codes[i] == MISSING else self.values[self.codes[i]]
 
-    def as_typed(self) -> pd.Series:
-        """The cells as text; a missing one is the empty string."""
-        return pd.Series(self.spread(np.array(self.values, dtype=object), ""), name=self.name)
+def column_of(name: str, rows: np.ndarray, cells: Any, declared: Any = None) -> Column:
+    """A column of Python's values: text, numbers, dates. An empty cell is the empty string."""
+    cells = np.asarray(cells, dtype=object)
+    are_numbers = infer_dtype(cells[cells != ""]) in ("floating", "integer", "mixed-integer-float")
+    numbers = np.where(cells == "", np.nan, cells).astype(float) if are_numbers else None
+    return Column(name, rows, partial(text_of, cells), numbers, declared)
 
 
 @dataclass(frozen=True)
@@ -165,13 +162,13 @@ class Grid:
         decimal: The decimal mark that the user gave, or that the first rows prove.
         usual_decimal: The decimal mark of the format, if it has one.
         origin: Where in the file the table was found, unless at the top.
-        remarks: What was left out on the way.
+        remarks: What was left out on the way, or is in doubt.
     """
 
     columns: list[Column]
     decimal: str | None = None
     usual_decimal: str | None = "."
-    origin: str = ""
+    origin: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -179,17 +176,13 @@ class Grid:
         return self.columns[0].rows
 
     @cached_property
-    def _by_name(self) -> dict[str, Column]:
-        """Each column under its own name and, where that singles it out, its folded name."""
-        folded: dict[str, list[Column]] = {}
-        for column in self.columns:
-            folded.setdefault(fold(column.name), []).append(column)
-        unique = {name: same[0] for name, same in folded.items() if len(same) == 1}
-        return unique | {column.name: column for column in self.columns}
+    def names(self) -> Matcher:
+        return Matcher(column.name for column in self.columns)
 
     def get(self, name: str) -> Column | None:
         """The column of that name, in any case."""
-        return self._by_name.get(name) or self._by_name.get(fold(name))
+        (j,) = self.names.codes([name])
+        return None if j == MISSING else self.columns[j]
 
     def find(self, name: str, argument: str) -> Column:
         """The column that an option names."""
@@ -203,4 +196,4 @@ class Grid:
 
     def take(self, keep: np.ndarray) -> "Grid":
         """Only the rows marked in `keep`."""
-        return replace(self, columns=[column.take(keep) for column in self.columns])
+        return self if keep.all() else replace(self, columns=[c.take(keep) for c in self.columns])

@@ -1,7 +1,6 @@
 """Read the rows to classify the way that their training table was read."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import compress
 from typing import Any
 
@@ -10,11 +9,10 @@ import pandas as pd
 
 from credalnb.categories import MISSING, Matcher, fold
 from credalnb.data import columns
-from credalnb.data.columns import Reading, Style
 from credalnb.data.files import FilePath, naming, read_grid
-from credalnb.data.grid import Column, Grid, Options, text_of
+from credalnb.data.grid import Column, Grid, Options, column_of
 from credalnb.data.spellings import is_sign, to_durations
-from credalnb.data.table import Table
+from credalnb.data.table import Style, Table
 from credalnb.errors import InputError
 from credalnb.wording import counted, first_few, listed, option, quoted
 
@@ -61,8 +59,8 @@ def read_new_rows(
     """
     expected = {fold(name): getattr(t, "categories", ()) for name, t in training.X.dtypes.items()}
     with naming(path):
-        options = Options(sheet=sheet, encoding=encoding, decimal=decimal, dates=dates)
-        grid = read_grid(path, replace(options, expected=expected))
+        given = Options(sheet=sheet, encoding=encoding, decimal=decimal, dates=dates)
+        grid = read_grid(path, replace(given, expected=expected))
         if grid.decimal is None and grid.usual_decimal in (None, training.decimal):
             grid = replace(grid, decimal=training.decimal)
         return match_grid(grid, training, id, dates)
@@ -72,8 +70,7 @@ def match_rows(cells: pd.DataFrame, training: Table) -> NewRows:
     """Like `read_new_rows`, for cells that are already in a DataFrame."""
     text = cells.astype(object).where(cells.notna(), "").map(str)
     rows = np.arange(1, len(cells) + 1)
-    grid = Grid([Column(str(name), rows, partial(text_of, c)) for name, c in text.items()])
-    return match_grid(grid, training)
+    return match_grid(Grid([column_of(str(n), rows, c) for n, c in text.items()]), training)
 
 
 def match_grid(
@@ -89,15 +86,12 @@ def match_grid(
         trained = training.X[name]
         if not isinstance(trained.dtype, pd.CategoricalDtype):
             style = training.styles[name]
-            style = replace(style, date_order=date_order or style.date_order)
-            features[name] = match_numbers(column, grid, trained.to_numpy(), style)
+            features[name] = match_numbers(column, grid, trained.to_numpy(), style, date_order)
             continue
-        codes = np.array(Matcher(trained.dtype.categories).codes(column.values), np.int32)
-        features[name] = pd.Categorical.from_codes(
-            column.spread(codes, MISSING), dtype=trained.dtype, validate=False
-        )
-        if unknown := list(compress(column.values, codes == MISSING)):
-            unseen[name] = int(column.counts[codes == MISSING].sum())
+        codes = Matcher(trained.dtype.categories).codes(column.values)
+        features[name] = columns.categorical(column, codes, trained.dtype)
+        if unknown := [v for v, code in zip(column.values, codes, strict=True) if code == MISSING]:
+            unseen[name] = int(column.holds(unknown).sum())
             remarks.append(
                 f"column {quoted(name)}: {counted(unseen[name], 'cell')} with a category unseen "
                 f"in training ({listed(unknown, 4)}), read as missing"
@@ -124,42 +118,44 @@ def match_columns(grid: Grid, training: Table) -> dict[str, Column]:
     return found
 
 
-def match_numbers(column: Column, grid: Grid, trained: np.ndarray, style: Style) -> np.ndarray:
+def match_numbers(
+    column: Column, grid: Grid, trained: np.ndarray, style: Style, date_order: str | None
+) -> np.ndarray:
     """The new rows' numbers, dates or durations, on the scale of the training column."""
-    if pd.isna(trained).all():  # then its type is unknown, and of no use
+    if np.isnan(trained).all():  # then its type is unknown, and of no use
         return np.full(len(grid.rows), np.nan)
     if trained.dtype.kind == "M":
-        return columns.to_numeric(column, columns.read_dates(column, style.date_order))
+        return columns.to_numeric(columns.read_dates(column, date_order or style.setting))
     if trained.dtype.kind == "m":
         has_seconds = bool((trained % np.timedelta64(1, "m") > np.timedelta64(0, "s")).any())
-        return columns.to_numeric(column, Reading(to_durations(column.values, has_seconds)))
+        return columns.to_numeric(columns.Reading(column, to_durations(column.values, has_seconds)))
     if column.numbers is not None and style == Style():
         return column.numbers
     if style.doubtful_mark:  # the guess changes no answer only if these numbers are alike
         alone = columns.read_numbers(column, Grid([column], None, None))
-        is_alike = alone.setting == style.doubtful_mark and columns.is_rescaled(alone)
+        is_alike = alone.setting == style.doubtful_mark and alone.only_unit_in_doubt
         if not is_alike and (abs(alone.numbers) > 0).any():
             raise InputError(
                 f"column {quoted(column.name)} has only numbers like 1{style.doubtful_mark}234 in "
                 f"training, whose mark may stand for decimals or thousands; say which with "
                 f"{option('decimal', '.')} or {option('decimal', ',')}"
             )
-        grid = replace(grid, decimal=style.guessed_decimal)
+        grid = replace(grid, decimal=style.setting)
     reading = columns.read_numbers(column, grid)
-    numbers = columns.to_numeric(column, reading)
+    numbers = columns.to_numeric(reading)
     if style.unit:  # a bare number is in the unit of training, but 60 is not 60%
         units = {style.unit: style.unit, **reading.units}
-        columns.check_units(column.name, units, reading.largest_bare * is_sign(style.unit))
+        columns.check_one_scale(column.name, units, reading.largest_bare * is_sign(style.unit))
     else:
-        columns.check_units(column.name, reading.units, np.nanmax(abs(trained)))
+        columns.check_one_scale(column.name, reading.units, np.nanmax(abs(trained)))
     return numbers
 
 
 def match_classes(column: Column, classes: list[str]) -> pd.Series:
     """The new rows' classes. One that training lacks is kept, after the others."""
     column = columns.without_na_codes(column)
-    codes = np.array(Matcher(classes).codes(column.values), np.int32)
+    codes = np.array(Matcher(classes).codes(column.values), int)
     extra = list(compress(column.values, codes == MISSING))
     codes[codes == MISSING] = len(classes) + np.arange(len(extra))
-    labels = pd.Categorical.from_codes(column.spread(codes, MISSING), classes + extra)
+    labels = columns.categorical(column, codes.tolist(), pd.CategoricalDtype(classes + extra))
     return pd.Series(labels, name=column.name)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+FEW = 10  # more distinct numbers than this are measurements, not codes
 # These mean "missing" among numbers. Among words, they are categories like any other.
 NO_NUMBER = frozenset(
     ["na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "none", "null", "\\n", "-", "–", "—", "."]
@@ -36,11 +37,10 @@ BARE = {mark: re.compile(rf"-?(?:0|[1-9]\d*)(?:[{mark}]\d+)?(?:[eE][-+]?\d\d?)?"
 
 
 class Quantity(NamedTuple):
-    """A cell as a number, NaN if it is none; its unit, % or currency; and any < or > before it."""
+    """A cell as a number, NaN if it is none; and its unit, % or currency."""
 
     number: float
     unit: str = ""
-    bound: str = ""
 
 
 def to_quantity(text: str, decimal: str) -> Quantity:
@@ -52,15 +52,15 @@ def to_quantity(text: str, decimal: str) -> Quantity:
     if not (match and digits):
         return Quantity(math.nan)
     sign, whole, fraction, power = digits.groups("")
-    unit, bound = (match["currency"] or "") + (match["unit"] or ""), match["bound"] or ""
+    unit = (match["currency"] or "") + (match["unit"] or "")
     exponent = int(power or 0) - 2 * (unit == "%")
     number = float(f"0{''.join(filter(str.isdigit, whole))}.{fraction}0e{exponent}")
     if match["bracket"] or "-" in (sign, match["sign"], match["minus"]):
         number = -number
-    number += BOUNDS.get(bound, 0) * 1e-9 * (abs(number) or 1)
+    number += BOUNDS.get(match["bound"], 0) * 1e-9 * (abs(number) or 1)
     if len(unit) > 2:
         unit = unit.removesuffix("s")  # 1 day, 2 days
-    return Quantity(number, unit.lower(), bound) if math.isfinite(number) else Quantity(math.nan)
+    return Quantity(number, unit.lower()) if math.isfinite(number) else Quantity(math.nan)
 
 
 def is_sign(unit: str) -> bool:
@@ -68,10 +68,20 @@ def is_sign(unit: str) -> bool:
     return unit in ("", "%") or bool(re.search(f"{CURRENCY}$", unit))
 
 
+def any_quantity(text: str) -> Quantity:
+    """What the text spells with a decimal point or, failing that, a decimal comma."""
+    quantity = to_quantity(text, ".")
+    return to_quantity(text, ",") if math.isnan(quantity.number) else quantity
+
+
+def is_bound(text: str) -> bool:
+    return text.startswith(tuple("<>≤≥＜＞"))
+
+
 def is_number(text: str) -> bool:
     """Whether the text is a number under either decimal mark, with no word or bound."""
-    quantities = (to_quantity(text, decimal) for decimal in ".,")
-    return any(not math.isnan(number) and is_sign(unit) and not b for number, unit, b in quantities)
+    number, unit = any_quantity(text)
+    return not math.isnan(number) and is_sign(unit) and not is_bound(text)
 
 
 def proven_decimal(columns: Iterable[Sequence[str]]) -> str | None:

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from credalnb.categories import MISSING
 from credalnb.data import columns
 from credalnb.data.classes import check_classes, class_column
-from credalnb.data.columns import FEW, Style, is_free_text
 from credalnb.data.grid import Column, Grid, Options
+from credalnb.data.spellings import FEW
 from credalnb.errors import InputError
 from credalnb.wording import counted, first_few, listed, option, quoted
 
@@ -21,6 +22,21 @@ SERIAL = re.compile(r"-?\d+([.,]0)?|\D*")  # 1.100 and $5 are amounts; NA is mis
 MIN_SERIAL = 10  # cells
 NAMES_SHOWN = 60  # of the features in use; every unused column is named
 KINDS = {"f": "numeric", "M": "of dates", "m": "of durations", "O": "categorical"}
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a numeric column was written, so that new rows are put on the same scale.
+
+    Attributes:
+        unit: The unit, currency or % that its numbers have.
+        doubtful_mark: The mark that every number has, if all are like 1,234 or like 1.234.
+        setting: The decimal mark that was taken in that case; for dates, "dmy" or "mdy" if known.
+    """
+
+    unit: str = ""
+    doubtful_mark: str | None = None
+    setting: str | None = None
 
 
 @dataclass(frozen=True)
@@ -59,84 +75,81 @@ class Table:
         return self.y.cat.categories.tolist()
 
 
+class NoFeature(Exception):
+    """A column is an identifier or free text. The message says how that shows."""
+
+
 def make_table(name: str, grid: Grid, options: Options) -> Table:
     """Turn a grid into a table."""
     has_id = options.id is not None and (grid.get(str(options.id)) or not options.optional_id)
-    numeric = as_list(options.numeric)
+    ids = named(grid, "id", [str(options.id)] if has_id else [])
+    ignored = named(grid, "ignore", options.ignore)
+    categorical = named(grid, "categorical", options.categorical)
+    numeric = named(grid, "numeric", options.numeric)
     cut_all = "all" in numeric and not grid.get("all")
-    roles = roles_of(
-        grid,
-        id=str(options.id) if has_id else None,
-        ignore=options.ignore,
-        categorical=options.categorical,
-        numeric=[name for name in numeric if not (cut_all and name == "all")],
-    )
-    label = class_column(grid, options.target, roles["id"] + roles["ignore"])
-    keep = label.filled | options.keep_unlabelled
-    remarks = grid.remarks + unlabelled_remarks(grid.rows[~keep])
-    grid, label = grid.take(keep), label.take(keep)
-    remarks += check_classes(label, grid, options, is_forced=label.name in roles["categorical"])
+    if both := [name for name in numeric if name in categorical]:
+        raise InputError(
+            f"{quoted(both[0])} is in both {option('categorical')} and {option('numeric')}; "
+            "keep one"
+        )
+
+    label = class_column(grid, options.target, ids + ignored)
+    remarks = [*grid.remarks]
+    if not options.keep_unlabelled and len(rows := grid.rows[~label.filled]):
+        where = f"row {rows[0]}" if len(rows) == 1 else f"the first is row {rows[0]}"
+        remarks.append(f"left out {counted(len(rows), 'row')} with no class ({where})")
+        grid, label = grid.take(label.filled), label.take(label.filled)
+    remarks += check_classes(label, grid, options, is_forced=label.name in categorical)
     y = pd.Series(columns.to_categories(label), name=label.name)
-    if not options.keep_unused_classes and isinstance(label.declared, list):
+    if not options.keep_unused_classes:
         y = y.cat.remove_unused_categories()
 
-    features, styles, left_out, doubts = {}, {}, {}, list[str]()
-    set_aside = {label.name, *roles["id"], *roles["ignore"]}
+    features, styles, found_ids, doubts = {}, {}, [], list[str]()
+    roles = dict.fromkeys(categorical, "categorical") | dict.fromkeys(numeric, "numeric")
+    set_aside = {label.name, *ids, *ignored}
     for column in (column for column in grid.columns if column.name not in set_aside):
-        role = next((r for r in ("categorical", "numeric") if column.name in roles[r]), None)
         try:
             features[column.name], styles[column.name] = read_feature(
-                column, grid, role, options.dates, doubts
+                column, grid, roles.get(column.name), options.dates, doubts
             )
         except NoFeature as reason:
-            left_out[column.name] = str(reason)
-    keep_it = f"to learn from it, name it in {option('categorical')} or {option('numeric')}"
-    reasons = [f"left out column {quoted(c)}, {why}; {keep_it}" for c, why in left_out.items()]
+            remarks.append(
+                f"left out column {quoted(column.name)}, {reason}; to learn from it, "
+                f"name it in {option('categorical')} or {option('numeric')}"
+            )
+            found_ids += [column.as_typed()] if is_named_id(column) else []
     if not features:
-        raise InputError(f"no feature is left: {reasons[0]}")
+        raise InputError(f"no feature is left: {remarks[-1]}")
 
     return Table(
         name,
         pd.DataFrame(features, copy=False),
         y,
-        grid.find(roles["id"][0], "id").as_typed() if roles["id"] else None,
+        grid.find(ids[0], "id").as_typed() if ids else None,
         grid.rows,
-        describe(features, y, roles, grid.origin),
-        remarks + reasons + first_few(doubts),
+        describe(features, y, grid.origin, {"id": ids, "ignored:": ignored}),
+        remarks + first_few(doubts),
         grid.decimal,
         styles,
-        "all" if cut_all else [name for name in roles["numeric"] if name in features] or None,
-        [c.as_typed() for c in grid.columns if c.name in left_out and is_named_id(c)],
+        "all" if cut_all else [name for name in numeric if name in features] or None,
+        found_ids,
     )
 
 
-def as_list(names: Iterable[str] | None) -> list[str]:
-    return [] if names is None else [names] if isinstance(names, str) else list(names)
-
-
-def roles_of(grid: Grid, **named: Iterable[str] | None) -> dict[str, list[str]]:
-    """The columns that each option names, as the file spells them."""
-    roles = {}
-    for argument, names in named.items():
-        found = (grid.find(str(name), argument).name for name in as_list(names))
-        roles[argument] = list(dict.fromkeys(found))
-    if both := [name for name in roles["numeric"] if name in roles["categorical"]]:
-        raise InputError(
-            f"{quoted(both[0])} is in both {option('categorical')} and {option('numeric')}; "
-            "keep one"
-        )
-    return roles
-
-
-class NoFeature(Exception):
-    """A column is an identifier or free text. The message says how that shows."""
+def named(grid: Grid, argument: str, names: Iterable[str] | None) -> list[str]:
+    """The columns that an option names, as the file spells them. `numeric` may name "all"."""
+    found = []
+    for name in [names] if isinstance(names, str) else [] if names is None else names:
+        is_all = (argument, name) == ("numeric", "all") and not grid.get(name)
+        found.append(name if is_all else grid.find(str(name), argument).name)
+    return list(dict.fromkeys(found))
 
 
 def read_feature(
     column: Column, grid: Grid, role: str | None, date_order: str | None, remarks: list[str]
 ) -> tuple[Any, Style]:
     """A column's cells, in the role that the user gave it or else as what it holds."""
-    if role != "numeric" and (role or isinstance(column.declared, list)):
+    if role == "categorical" or (not role and isinstance(column.declared, list)):
         return columns.to_categories(columns.without_na_codes(column)), Style()
     if not role and is_named_id(column):
         raise NoFeature("whose name says that it is an identifier")
@@ -144,17 +157,41 @@ def read_feature(
     are_codes = not role and are_long_codes(column)
     if numbers is None or are_codes:
         reading = columns.read_values(column, grid, date_order)
-        if are_codes or not (role or columns.is_numeric(column, reading)):
-            if is_free_text(column):
-                raise NoFeature("which is free text or names the rows")
-            columns.check_no_sheet_errors(column)
-            remarks += columns.category_remarks(column, reading)
-            return columns.to_categories(columns.without_na_codes(column)), style
-        numbers = columns.to_numeric(column, reading, may_rescale=True)
-        style = columns.style_of(column, reading, remarks)
+        if are_codes or not (role or columns.is_numeric(reading)):
+            return read_categories(reading, remarks), style
+        style = style_of(reading, remarks)
+        numbers = columns.to_numeric(
+            replace(reading, doubtful=()) if style.doubtful_mark else reading
+        )
     if not role and is_serial(column, numbers):
         raise NoFeature("which numbers the rows in order")
     return numbers, style
+
+
+def read_categories(reading: columns.Reading, remarks: list[str]) -> pd.Categorical:
+    """The categories of a column that is not numeric, with remarks if some may be slips."""
+    column = reading.column
+    if columns.is_free_text(column):
+        raise NoFeature("which is free text or names the rows")
+    columns.check_no_sheet_errors(column)
+    remarks += columns.spelling_remarks(column)
+    if 0 < len(reading.words) < len(column.values) and not column.declared:
+        counts = reading.counts
+        if len(counts) > FEW or counts.sum() > 0.95 * column.counts.sum():
+            remarks.append(
+                f"{column.locate(reading.words)}, so its numbers were read as categories"
+            )
+    return columns.to_categories(columns.without_na_codes(column))
+
+
+def style_of(reading: columns.Reading, remarks: list[str]) -> Style:
+    """How a training column was written. A doubt about its unit alone gets only a remark."""
+    unit = next(iter(reading.units), "")
+    if reading.doubtful and reading.only_unit_in_doubt:
+        number = reading.cells[reading.column.holds(reading.doubtful)][0]
+        remarks.append(f"{reading.doubt()} (it was read as {number:g})")
+        return Style(unit, "," if "," in reading.doubtful[0] else ".", reading.setting)
+    return Style(unit) if reading.numbers.dtype.kind == "f" else Style(setting=reading.setting)
 
 
 def is_named_id(column: Column) -> bool:
@@ -182,22 +219,16 @@ def is_serial(column: Column, numbers: np.ndarray) -> bool:
     return len(known) >= MIN_SERIAL and in_order and not (known % 1).any()
 
 
-def unlabelled_remarks(rows: np.ndarray) -> list[str]:
-    if not len(rows):
-        return []
-    where = f"row {rows[0]}" if len(rows) == 1 else f"the first is row {rows[0]}"
-    return [f"left out {counted(len(rows), 'row')} with no class ({where})"]
-
-
 def describe(
-    features: dict[str, Any], y: pd.Series, roles: dict[str, list[str]], origin: str
+    features: dict[str, Any], y: pd.Series, origin: list[str], unused: dict[str, list[str]]
 ) -> str:
     """One line that gives the role of every column but those that a remark leaves out."""
     names: dict[str, list[str]] = {kind: [] for kind in (*KINDS, "constant")}
     n_missing = 0
     for name, cells in features.items():
         values = cells.codes if isinstance(cells, pd.Categorical) else cells
-        known = values[~missing] if (missing := pd.isna(cells)).any() else values
+        missing = np.isnan(values) if values is cells else values == MISSING
+        known = values[~missing] if missing.any() else values
         n_missing += len(values) - len(known)
         names["constant" if (known == known[:1]).all() else cells.dtype.kind].append(name)
     in_use = [
@@ -205,13 +236,9 @@ def describe(
         for kind, word in KINDS.items()
         if names[kind]
     ]
-    unused = {
-        "id": roles["id"],
-        "ignored:": roles["ignore"],
-        "unused, constant:": names["constant"],
-    }
+    unused = {**unused, "unused, constant:": names["constant"]}
     parts = [
-        counted(len(y), "row") + (f" ({origin})" if origin else ""),
+        counted(len(y), "row") + (f" ({', '.join(origin)})" if origin else ""),
         f"class {quoted(y.name)} with {counted(len(y.cat.categories), 'value')}",
         f"features: {', '.join(in_use) or 'none'}",
         *(f"{role} {listed(names, len(names))}" for role, names in unused.items() if names),

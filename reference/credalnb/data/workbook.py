@@ -4,13 +4,10 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 from xml.etree import ElementTree
 
 import numpy as np
-from pandas.api.types import infer_dtype
 from python_calamine import (
     CalamineError,
     CalamineWorkbook,
@@ -21,8 +18,8 @@ from python_calamine import (
 )
 
 from credalnb.categories import fold
-from credalnb.data.grid import Column, Grid, Options, cell_value, text_of
-from credalnb.data.layout import TOP, filled, find_body, find_header
+from credalnb.data.grid import Grid, Options, cell_text, column_of
+from credalnb.data.layout import TOP, find_body, find_header
 from credalnb.data.spellings import proven_decimal
 from credalnb.errors import InputError
 from credalnb.wording import listed, option, quoted
@@ -51,10 +48,10 @@ def read_workbook(content: bytes, options: Options) -> Grid:
         raise InputError(
             f"the file is no workbook, or is damaged ({str(error)[:150]!r}); save it as xlsx or CSV"
         ) from None
-    merged = sheet.merged_cell_ranges if lists_merges else []
-    grid = find_table(np.array(rows or [[""]], dtype=object), merged, options)
-    origin = [f"sheet {quoted(name)}" if len(book.sheet_names) > 1 else "", grid.origin]
-    return replace(grid, origin=", ".join(filled(origin)))
+    origin = [f"sheet {quoted(name)}"] if len(book.sheet_names) > 1 else []
+    return find_table(
+        to_cells(rows), sheet.merged_cell_ranges if lists_merges else [], origin, options
+    )
 
 
 def choose_sheet(book: CalamineWorkbook, wanted: str | int | None) -> str:
@@ -93,49 +90,32 @@ def fill_merged(cells: np.ndarray, merged: list[Range], sideways_from: int) -> N
                 cells[top : bottom + 1, left : right + 1] = cells[top, left]
 
 
-def find_table(cells: np.ndarray, merged: list[Range], options: Options) -> Grid:
+def to_cells(rows: list[list]) -> np.ndarray:
+    """The cells, with errors and truth values as the sheet shows them. #N/A is an empty cell."""
+    cells = np.array(rows or [[""]], dtype=object)
+    types = np.frompyfunc(type, 1, 1)(cells)
+    is_truth, is_error = types == bool, types == CellError  # noqa: E721 (cell by cell)
+    cells[is_truth] = [str(truth).upper() for truth in cells[is_truth]]
+    errors = [error.value for error in cells[is_error]]
+    cells[is_error] = ["" if error == "#N/A" else error for error in errors]
+    return cells
+
+
+def find_table(cells: np.ndarray, merged: list[Range], origin: list[str], options: Options) -> Grid:
     fill_merged(cells, merged, sideways_from=len(cells))
-    is_used = np.zeros(len(cells), bool)
-    for column in cells.T:
-        is_used[~is_used] = [bool(str(cell).strip()) for cell in column[~is_used]]
-    top = [(i + 1, [cell_text(c).strip() for c in cells[i]]) for i in np.flatnonzero(is_used)[:TOP]]
+    used = np.flatnonzero([any(str(cell).strip() for cell in row) for row in cells])
+    top = [(i + 1, [cell_text(cell) for cell in cells[i]]) for i in used[:TOP].tolist()]
     # A heading over several columns, beside names that span two rows, is a title above the names.
     across = {r + 1 for (r, left), (bottom, right) in merged if right > left and bottom == r}
     down = {r + 1 for (r, left), (bottom, right) in merged if bottom > r and right == left}
     header = find_header([(n, row[:1] if n in across & down else row) for n, row in top], options)
     fill_merged(cells, merged, sideways_from=header.skip)
-    is_used[: header.skip] = False
-    rows, body = np.flatnonzero(is_used) + 1, cells[is_used]
-    names = header.names + [""] * cells.shape[1]
-    columns = [to_column(name, rows, column) for name, column in zip(names, body.T, strict=False)]
-    typed = ([cell for cell in column if isinstance(cell, str)] for column in body[:TOP, :TOP].T)
-    return find_body(Grid(columns, options.decimal or proven_decimal(typed)), header, {}, options)
-
-
-def to_column(name: str, rows: np.ndarray, cells: np.ndarray) -> Column:
-    numbers = None
-    if infer_dtype(cells) != "string":
-        present = np.where(cells == "", np.nan, cells)
-        if infer_dtype(present) in ("floating", "integer", "integer-na", "mixed-integer-float"):
-            numbers = present.astype(float)
-        elif any(isinstance(cell, CellError | bool) for cell in cells):  # True would pass for 1
-            cells = np.array([cell_text(cell) for cell in cells], dtype=object)
-    return Column(name, rows, partial(text_of, cells, lambda c: cell_value(cell_text(c))), numbers)
-
-
-def cell_text(cell: Any) -> str:
-    """The cell's value as text that loses nothing."""
-    match cell:
-        case CellError():
-            return "" if cell.value == "#N/A" else cell.value
-        case bool():
-            return "TRUE" if cell else "FALSE"
-        case float() if cell % 1 == 0 and abs(cell) < 1e16:
-            return str(int(cell))
-        case float() if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", str(cell)):
-            return f"{cell}0"  # 1.234 could pass for 1234 beside text with decimal commas
-        case _:
-            return str(cell)
+    used = used[used >= header.skip]
+    body = cells[used].T
+    typed = ([cell for cell in column if isinstance(cell, str)] for column in body[:TOP, :TOP])
+    decimal = options.decimal or proven_decimal(typed)
+    grid = Grid([column_of("", used + 1, column) for column in body], decimal, origin=origin)
+    return find_body(grid, header, {}, options)
 
 
 def check_calculated(content: bytes, name: str) -> None:

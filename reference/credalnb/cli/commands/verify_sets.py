@@ -68,11 +68,11 @@ def verify_sets(
 def read_sets(path: Path, classes: list[str], encoding: str | None) -> list[list[int]]:
     """The set on each line that is not blank, or in each cell of the column named set."""
     from credalnb.conformance.program import read_set
-    from credalnb.data.files import decode, naming, read_bytes, read_grid
+    from credalnb.data.files import naming, read_grid, read_text
     from credalnb.data.grid import Options
 
     with naming(path):
-        lines = [line for line in decode(read_bytes(path), encoding).splitlines() if line.strip()]
+        lines = [line for line in read_text(path, encoding).splitlines() if line.strip()]
         headings = " ".join(line for line in lines[:10] if read_set(line, classes) is None)
         if re.search(r"(?i)\bset\b", headings):
             column = read_grid(path, Options(encoding=encoding, header=True)).get("set")
