@@ -1,18 +1,19 @@
-"""Files and named data sets in, DataFrames out.
+"""Files and named data sets in, DataFrames out. Start reading at `files`.
 
-A file becomes a `Grid` of cells (`files`, which calls `delimited`, `workbook` or `arff`). Its
-columns get their types (`columns`) and their roles, and the result is a `Table` (`table`).
-Start reading at `loading`.
+`delimited`, `workbook` or `arff` splits a file into a `Grid` of cells, in which `layout` finds the
+table. Its columns get types (`columns`) and roles (`classes`, `table`), and become a `Table`.
 """
 
-from credalnb.data.datasets import DATASETS, PAPER_DATASETS, Dataset, paper_file
-from credalnb.data.loading import (
+from credalnb.data.datasets import (
+    DATASETS,
+    PAPER_DATASETS,
+    Dataset,
     load_dataset,
     load_paper_dataset,
-    load_table,
-    read_table,
+    paper_file,
     table_of_rows,
 )
+from credalnb.data.files import load_table, read_table
 from credalnb.data.new_rows import NewRows, match_rows, read_new_rows
 from credalnb.data.table import Table
 

@@ -1,17 +1,17 @@
 """The named data sets: built in, or one of the paper's files, local or downloaded."""
 
-import csv
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from credalnb import generated_sets
-from credalnb.data.files import read_grid
+from credalnb.data.arff import read_arff
 from credalnb.data.grid import Grid, Options, column_of
+from credalnb.data.table import Table, make_table
 from credalnb.errors import InputError
 from credalnb.wording import quoted, suggestion
 
@@ -31,25 +31,16 @@ class Dataset:
     offline: bool = False
 
 
-CATALOGUE = list(
-    csv.DictReader(files("credalnb.data").joinpath("catalogue.csv").read_text("utf-8").splitlines())
+CATALOGUE = pd.read_csv(
+    Path(__file__).with_name("catalogue.csv"), true_values=["yes"], false_values=["no"]
 )
 DATASETS = {
-    entry["name"]: Dataset(
-        entry["name"],
-        int(entry["rows"]),
-        int(entry["features"]),
-        int(entry["classes"]),
-        entry["credit"],
-        entry["offline"] == "yes",
-    )
-    for entry in CATALOGUE
+    entry["name"]: Dataset(**entry) for entry in CATALOGUE.loc[:, :"offline"].to_dict("records")
 }
 # The address, at a fixed commit, and the SHA-256 of each file, in the order of Table 1.
 PAPER_FILES = {
-    entry["name"]: (entry["url"], entry["sha256"])
-    for entry in sorted(CATALOGUE, key=lambda entry: int(entry["row_in_table_1"] or 0))
-    if entry["url"]
+    entry.name: (entry.url, entry.sha256)
+    for entry in CATALOGUE.dropna().sort_values("row_in_table_1").itertuples()
 }
 PAPER_DATASETS = tuple(PAPER_FILES)
 GENERATED: dict[str, tuple[Mapping[str, list], Sequence[tuple]]] = {
@@ -58,14 +49,43 @@ GENERATED: dict[str, tuple[Mapping[str, list], Sequence[tuple]]] = {
 }
 
 
+def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
+    """Load a data set by its name in `DATASETS`; X and y are as from `read_table`.
+
+    Every column and every declared class is kept, as in the paper.
+
+    A name means the same data everywhere. `iris` is scikit-learn's, and `paper/iris` the paper's.
+
+    Examples:
+        >>> X, y = load_dataset("iris")
+        >>> X.shape, y.cat.categories.tolist()
+        ((150, 4), ['setosa', 'versicolor', 'virginica'])
+    """
+    grid = named_grid(name)
+    numeric = [column.name for column in grid.columns if column.declared == "numbers"]
+    table = make_table(name, grid, Options(grid.columns[-1].name, numeric=numeric))
+    return table.X, table.y
+
+
+def load_paper_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
+    """Load one of `PAPER_DATASETS` from its file, even if an offline set has the same name."""
+    return load_dataset(PAPER + name)
+
+
+def table_of_rows(name: str, columns: Iterable[str], rows: list[tuple]) -> Table:
+    """A table of words from rows in memory, numbered from 1, with the class last."""
+    categories = (sorted(set(cells)) for cells in zip(*rows, strict=True))
+    return make_table(name, grid_of(dict(zip(columns, categories, strict=True)), rows), Options())
+
+
 def named_grid(name: str, kind: str = "data set") -> Grid:
-    """The data set of that name. `kind` is what the user may have meant by it."""
+    """The data set of that name. `kind` is what the user may have meant by the name."""
     if name in GENERATED:
         return grid_of(*GENERATED[name])
     if name in DATASETS and DATASETS[name].offline:
         return from_scikit_learn(name.removesuffix("-diagnostic").replace("-", "_"))
     if name in DATASETS or name.startswith(PAPER):
-        return read_grid(paper_file(name.removeprefix(PAPER)), Options())
+        return read_arff(paper_file(name.removeprefix(PAPER)).read_text("utf-8"))
     offline = ", ".join(dataset.name for dataset in DATASETS.values() if dataset.offline)
     raise InputError(
         f"there is no {kind} {quoted(name)}{suggestion(name.lower(), DATASETS)}; "
