@@ -46,7 +46,7 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, EncodingEstimator):
         by_mdl = None if is_word(self.categorical_features, "auto") else "all"
         features = Features(training.X, self.categorical_features, by_mdl, training.weights)
         mdl = partial(cut_points, labels=training.labels, weights=training.weights)
-        columns = features.encode(mdl)[0].columns
+        columns = features.encoder(mdl).columns
         self._remember_columns(table)
         self._fitted_on_frame = isinstance(table, pd.DataFrame)
         self._bins = {i: c for i, c in enumerate(columns) if isinstance(c, Bins)}

@@ -42,20 +42,24 @@ class Encoder:
     def encode(self, X: FrameOrArray) -> Ints:
         """The codes of X, shape (rows, features). An unseen category is missing, with a warning."""
         if self._lookup and (array := number_array(X)) is not None:
-            X, codes = array, self._lookup.encode(array)
+            codes = self._lookup.encode(array)
             if codes.min() > NOT_LISTED:
                 return codes
-        pairs = zip(self.columns, columns_of(X), strict=True)
-        return self.encode_readings((column.read(cells) for column, cells in pairs), len(X))
+            todo = {i: array[:, i] for i in np.flatnonzero(codes.min(axis=0) == NOT_LISTED)}
+        else:
+            codes, todo = self.empty_codes(len(X)), dict(enumerate(columns_of(X)))
+        return self.fill(codes, ((i, self.columns[i].read(cells)) for i, cells in todo.items()))
 
-    def encode_readings(self, readings: Iterable[Any], n_rows: int) -> Ints:
-        """The same, from what each column has read."""
-        codes = np.empty((n_rows, len(self.columns)), dtype=self._code_type, order="F")
+    def empty_codes(self, n_rows: int) -> Ints:
+        return np.empty((n_rows, len(self.columns)), dtype=self._code_type, order="F")
+
+    def fill(self, codes: Ints, readings: Iterable[tuple[int, Any]]) -> Ints:
+        """Fill in the codes of the columns with these numbers, from what each has read."""
         unseen = []
-        for i, (column, reading) in enumerate(zip(self.columns, readings, strict=True)):
-            codes[:, i], values = column.encode(reading)
+        for i, reading in readings:
+            codes[:, i], values = self.columns[i].encode(reading)
             if values:
-                unseen.append(f"column {column.name!r} has {listed(values, 4, repr)}")
+                unseen.append(f"column {self.names[i]!r} has {listed(values, 4, repr)}")
         if unseen:
             where = "; ".join(unseen)
             warn(f"categories unseen in training count as missing: {where}", UnseenCategoryWarning)
@@ -109,19 +113,23 @@ class Features:
                 )
             self._readings.append(reading)
 
-    def encode(
-        self, rule: Callable[[Floats], Floats], rows: Any = slice(None)
-    ) -> tuple[Encoder, Ints]:
-        """The encoder, with the cuts that `rule` finds in these rows, and the codes of all rows."""
+    def encoder(self, rule: Callable[[Floats], Floats], rows: Any = slice(None)) -> Encoder:
+        """The encoder, with the cuts that `rule` finds in these rows of each column."""
         columns = self._columns.copy()
         for i, column in enumerate(columns):
             if isinstance(column, Bins) and column.values is None:
                 numbers = np.ascontiguousarray(self._readings[i][rows], dtype=float)
                 columns[i] = Bins(column.name, column.kind, rule(numbers), None)
-        encoder = Encoder(columns, self._lookup)
+        return Encoder(columns, self._lookup)
+
+    def encode(
+        self, rule: Callable[[Floats], Floats], rows: Any = slice(None)
+    ) -> tuple[Encoder, Ints]:
+        """That encoder, and the codes of all the rows."""
+        encoder = self.encoder(rule, rows)
         if self._lookup:
             return encoder, encoder.encode(self._X)
-        return encoder, encoder.encode_readings(self._readings, len(self._X))
+        return encoder, encoder.fill(encoder.empty_codes(len(self._X)), enumerate(self._readings))
 
 
 def chosen_types(
