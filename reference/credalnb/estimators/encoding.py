@@ -45,7 +45,8 @@ class Encoder:
             codes = self._lookup.encode(array)
             if codes.min() > NOT_LISTED:
                 return codes
-            todo = {i: array[:, i] for i in np.flatnonzero(codes.min(axis=0) == NOT_LISTED)}
+            unlisted = np.flatnonzero(codes.min(axis=0) == NOT_LISTED).tolist()
+            todo = {i: array[:, i] for i in unlisted}
         else:
             codes, todo = self.empty_codes(len(X)), dict(enumerate(columns_of(X)))
         return self.fill(codes, ((i, self.columns[i].read(cells)) for i, cells in todo.items()))
