@@ -1,4 +1,5 @@
 import os
+import pkgutil
 import subprocess
 import sys
 import warnings
@@ -6,7 +7,8 @@ from importlib.metadata import version
 
 import pytest
 
-from credalnb.cli.app import command_names
+from credalnb.cli import commands
+from credalnb.cli.app import COMMANDS
 from credalnb.cli.tables import TableOptions
 from tests.cli.running import run
 
@@ -27,10 +29,12 @@ def test_help_lists_every_command_and_loads_no_heavy_library():
     assert done.returncode == 0
     assert not HEAVY & {line.split()[-1] for line in done.stderr.splitlines()}
     listed = done.stdout.split("Commands:\n")[1].splitlines()
-    assert [line.split()[0] for line in listed] == command_names()
+    assert [line.split()[0] for line in listed] == list(COMMANDS)
+    modules = {module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)}
+    assert modules == set(COMMANDS)
 
 
-@pytest.mark.parametrize("command", command_names())
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help(command, capsys):
     outcome = run(capsys, command, "--help")
     assert outcome.code == 0

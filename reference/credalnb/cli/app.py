@@ -1,6 +1,5 @@
 """Assemble the typer application from the modules in `commands/`."""
 
-import pkgutil
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import is_dataclass
@@ -11,10 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from credalnb.cli import commands
-
-# The order of `--help`. Any other command follows these.
-ORDER = (
+COMMANDS = (  # in the order of --help
     *("evaluate", "classify", "explain", "query", "datasets"),
     *("compare", "reproduce", "learning-curves"),
     *("vectors", "verify", "verify-sets", "notebooks", "worksheets", "mark"),
@@ -32,12 +28,6 @@ class Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-def command_names() -> list[str]:
-    """Every command, in the order of `--help`."""
-    found = [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
-    return sorted(found, key=lambda name: (*ORDER, name).index(name))
-
-
 def build_app(only: str | None = None) -> typer.Typer:
     """The application. If `only` names a command, the others are not loaded."""
     # Plain help prints in half the time of rich's, and reads no markup into brackets.
@@ -48,10 +38,9 @@ def build_app(only: str | None = None) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    names = command_names()
-    for name in [only] if only in names else names:
+    for name in [only] if only in COMMANDS else COMMANDS:
         identifier = name.replace("-", "_")
-        module = import_module(f"{commands.__name__}.{identifier}")
+        module = import_module(f"credalnb.cli.commands.{identifier}")
         app.command(name, cls=Command)(spread_groups(getattr(module, identifier)))
     return app
 
