@@ -20,6 +20,7 @@ TYPE = re.compile(r"\{|(numeric|real|integer|string|date)\b", re.IGNORECASE)
 BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^%])*+")
 CELL = re.compile(rf"(?:^|,)\s*+({QUOTED}(?=\s*(?:,|$))|[^,]*)")
 TOKEN = re.compile(rf"{QUOTED}|[^\s,]+")  # Weka splits at spaces as it does at commas
+PLAIN = re.compile(r"""(?:'[^',\\]*+'|[^'"])*+""")  # no quote hides a comma
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 JAVA_DATE_FIELDS = {
     **{"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%m"},
@@ -111,7 +112,8 @@ def read_header(lines: Iterator[tuple[int, str]]) -> list[tuple[str, str]]:
 
 def split(line: str) -> list[str]:
     """The cells of a line, still in their quotes."""
-    return CELL.findall(line) if "'" in line or '"' in line else line.split(",")
+    is_plain = ("'" not in line and '"' not in line) or PLAIN.fullmatch(line)
+    return line.split(",") if is_plain else CELL.findall(line)
 
 
 def split_row(number: int, line: str, width: int) -> list[str]:

@@ -175,7 +175,7 @@ def are_bare_numbers(cells: tuple[str, ...], decimal: str | None) -> bool:
     distinct = set(cells[: 3 * FEW]).difference(BLANKS)
     if len(distinct) <= FEW and all(cell.lstrip("-").isdigit() for cell in distinct):
         return False
-    return all(BARE[decimal or "."].fullmatch(cell) for cell in distinct)
+    return all(map(BARE[decimal or "."].fullmatch, distinct))
 
 
 def byte_type(cells: tuple[str, ...]) -> np.dtype:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from statistics import median_high, median_low
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -22,6 +22,7 @@ Row: TypeAlias = tuple[int, list[str]]  # its number and its cells
 TOP = 100  # the header is looked for in this many rows
 EDGE = 50  # of a wide table, so many columns at each end are enough to judge by
 CLASS_NAMES = ("class", "label", "target")
+USUAL_NAMES = (*CLASS_NAMES, "id", "name", "type", "category", "outcome", "result", "status")
 INDEX_NAMES = ("", "Unnamed: 0")  # what pandas and R write above their row labels
 MADE_NAME = re.compile(r"column \d+")
 TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|totale):?", re.IGNORECASE)
@@ -119,53 +120,58 @@ def judged(cells: list[str], below: list[list[str]]) -> list[tuple[str, list[str
 def is_header(row: Row, below: list[list[str]], remarks: list[str]) -> bool:
     """Whether a row holds names rather than data. If it could well be either, the user must say."""
     number, cells = row
-    pairs = judged(cells, below)
-    kinds = [kind(cell, column) for cell, column in pairs]
-    n = Counter(kinds)
-    n_data = n["seen"] + n["number"]
-    if [cell for cell, _ in pairs[:EDGE]] == [str(j) for j in range(max(2, len(pairs)))][:EDGE]:
-        if n["seen"] < len(kinds):  # 0, 1, 2, ... are the names that pandas gives
-            return True
+    kinds = [kind(cell, column) for cell, column in judged(cells, below)]
+    n, names = Counter(kinds), filled(cells)
+    n_like_data = n["seen"] + n["number"]
+    if len(names) > 1 and names == [str(j) for j in range(len(names))]:  # as pandas names columns
+        is_clear = n["seen"] < len(kinds)
     elif n["name"]:  # but one odd cell in a row of data may be a slip
-        is_slip = n["name"] == 1 and n_data == len(kinds) - 1 > 1 and kinds[-1] == "seen"
-        if not is_slip or any(cell.lower() in CLASS_NAMES for cell, _ in pairs):
-            return True
-    elif n_data and (not below or (2 * n_data > len(kinds) and kinds[-1] != "new")):
+        may_be_slip = n["name"] + n["new"] == 1 and n_like_data > 1 and kinds[-1] == "seen"
+        is_clear = not may_be_slip or any(name.lower() in USUAL_NAMES for name in names)
+    elif n_like_data and (not below or (2 * n_like_data > len(kinds) and kinds[-1] != "new")):
         return False
-    elif not n["number"] and n["seen"] < max(1, n["new"]) and stands_out(cells, below):
+    else:
+        is_clear = not n["number"] and n["seen"] < max(1, n["new"]) and stands_out(cells, below)
         if n["seen"]:
             no_header = option("header", False)
             remarks.append(f"row {number} was read as the header; if it is data, use {no_header}")
-        return True
-    raise InputError(
-        f"row {number} may be the header or data; say which with {option('header', True)} "
-        f"or {option('header', False)}"
-    )
+    if not is_clear:
+        raise InputError(
+            f"row {number} may be the header or data; say which with {option('header', True)} "
+            f"or {option('header', False)}"
+        )
+    return True
 
 
 def stands_out(cells: list[str], below: list[list[str]]) -> bool:
-    """Whether a row has more words that never recur than 19 in 20 of the rows below have.
+    """Whether a row has more cells that never recur than nearly all of the rows below have.
 
     A header does, and a row of data seldom can. Under ten rows are too few to tell by.
     """
     if below.count(cells) > 2 + len(below) // 10:  # too often for a repeated header
         return False
-    n_unique: Any = 0  # for this row and each one below
+    n_new, n_unique = 0, Counter[int]()
     for cell, column in judged(cells, below):
-        times = Counter([cell, *column])
-        n_unique += np.array([times[c] == 1 and c != "" and not form(c) for c in [cell, *column]])
-    return len(n_unique) <= FEW or (n_unique[1:] >= max(1, n_unique[0])).mean() <= 0.05
+        n_new += cell not in column
+        times = Counter(column)
+        n_unique.update(i for i, c in enumerate(column) if c and times[c] == 1 and not form(c))
+    n_alike = sum(n >= n_new for n in n_unique.values())
+    return len(below) < FEW or n_alike <= max(1, len(below) // 20)
 
 
 def kind(cell: str, column: list[str]) -> str:
-    """How a cell relates to the column below it."""
+    """How a cell relates to the column below it.
+
+    It is "seen" there, a "number" or date like those there, or a "name" above numbers. Otherwise it
+    is "new", or "one of many" if no cell of the column recurs.
+    """
     column = filled(column)
     if cell in column or cell.lower() in ("?", *NO_NUMBER):
         return "seen"
     forms = [form(each) for each in column[:5] if each.lower() not in ("?", *NO_NUMBER)]
     if form(cell) and (form(cell) in forms or not forms):
         return "new" if is_far(cell, column) else "number"
-    if cell.lower() in CLASS_NAMES or (forms and all(forms)):
+    if cell.lower() in USUAL_NAMES or (forms and all(forms)):
         return "name"
     return "one of many" if 1 < len(set(column)) == len(column) else "new"
 
@@ -179,9 +185,9 @@ def form(cell: str) -> str | None:
 
 
 def is_far(cell: str, column: list[str]) -> bool:
-    """Whether a number lies far from the many below it, as a year does above percentages."""
+    """Whether a number lies far from those below it, as a year does above percentages."""
     numbers = {n for n, _ in map(any_quantity, column) if not math.isnan(n)}
-    if len(numbers) < FEW:
+    if len(numbers) < 5:
         return False
     low, high, number = min(numbers), max(numbers), any_quantity(cell).number
     return max(low - number, number - high) > 2 * (high - low)
