@@ -25,7 +25,7 @@ from credalnb.exact.polynomials import Quotient
 
 Ratios: TypeAlias = Mapping[tuple[Class, Class], Number]  # exp D[a, b]
 Point: TypeAlias = Sequence[Number]  # a probability for each class
-Column: TypeAlias = Sequence[tuple[Number, Class]]  # (value, class), sorted by value
+SortedValues: TypeAlias = Sequence[tuple[Number, Class]]  # a column's values, with their classes
 
 # What is irrational, or too long for a fraction, has 50 digits. mpmath gives the same digits on
 # every machine, which the platform's `log` does not.
@@ -129,12 +129,12 @@ class Route:
 
     # MDL discretization (Fayyad and Irani 1993)
 
-    def entropy(self, part: Column) -> Number:
+    def entropy(self, part: SortedValues) -> Number:
         """The entropy of the class, in bits."""
         counts = Counter(c for _, c in part).values()
         return log2(len(part)) - sum(n * log2(n) for n in counts) / len(part)
 
-    def threshold(self, left: Column, right: Column) -> Number:
+    def threshold(self, left: SortedValues, right: SortedValues) -> Number:
         """(log2(n − 1) + Δ)/n: what it costs to describe the cut."""
         parts, n = ([*left, *right], left, right), len(left) + len(right)
         k = [len({c for _, c in part}) for part in parts]
@@ -149,7 +149,7 @@ class Route:
         """Where the cut lies between two neighbouring values."""
         return (below + above) / 2
 
-    def splits(self, column: Column) -> list[Split]:
+    def splits(self, column: SortedValues) -> list[Split]:
         """The best cut of the column and, if it is accepted, those of its halves."""
         n = len(column)
         places = [at for at in range(1, n) if column[at - 1][0] != column[at][0]]
@@ -245,7 +245,7 @@ def cached_infimum(above: tuple, below: tuple, s: Number) -> Number:
     return high if low == high else mp.convert(high)
 
 
-def sorted_column(values: Sequence[Number], labels: Sequence[Class]) -> Column:
+def sorted_column(values: Sequence[Number], labels: Sequence[Class]) -> SortedValues:
     """The rows that have a value, in its order."""
     return sorted((rational(v), c) for v, c in zip(values, labels, strict=True) if v is not None)
 

@@ -25,7 +25,12 @@ SYMPTOMS: list[Symptom] = []  # the first that shows is named
 
 def symptom(name: str, fix: str) -> Callable:
     """List a test as a symptom. Its docstring says what happened."""
-    return lambda shows: SYMPTOMS.append(Symptom(name, shows.__doc__, fix, shows))
+
+    def add(shows: Callable[[Comparison], bool]) -> Callable:
+        SYMPTOMS.append(Symptom(name, str(shows.__doc__), fix, shows))
+        return shows
+
+    return add
 
 
 def are_near(got: list[Any], want: list[float]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from credalnb.conformance.route import Column, Mistake, Split, log
+from credalnb.conformance.route import Mistake, SortedValues, Split, log
 from credalnb.exact.numbers import Number
 
 
@@ -12,7 +12,7 @@ class EntropyInNats(Mistake):
     name = "entropy in nats"
     fix = "Use base 2 in the entropies as well as in the threshold."
 
-    def entropy(self, part: Column) -> Number:
+    def entropy(self, part: SortedValues) -> Number:
         return super().entropy(part) * log(2)
 
 
@@ -42,7 +42,7 @@ class OneCutOnly(Mistake):
     name = "no recursion"
     fix = "Apply the same test to each half, until no cut is accepted."
 
-    def splits(self, column: Column) -> list[Split]:
+    def splits(self, column: SortedValues) -> list[Split]:
         return super().splits(column)[:1]
 
 
