@@ -47,25 +47,24 @@ def check_classes(label: Column, grid: Grid, options: Options, is_forced: bool) 
     """
     declared = label.declared if isinstance(label.declared, list) else []
     n = len(declared if declared and options.keep_unused_classes else label.values)
-    fault = None
-    if not (declared or is_forced):
+    is_inferred = not (declared or is_forced)
+    if is_inferred:
         columns.check_no_sheet_errors(label)
-        if look := look_of_no_classes(label):
-            fault = f"looks {look}; if they are classes, name it in {option('categorical')}"
-    if not fault and n > MAX_CLASSES:
+    fault = None
+    if is_inferred and (look := look_of_no_classes(label)):
+        fault = f"looks {look}; if they are classes, name it in {option('categorical')}"
+    elif n > MAX_CLASSES:
         fault = f"has {n:,} classes, and the limit is {MAX_CLASSES}; merge some"
     elif not options.keep_unlabelled and not label.values:
         fault = "is empty, so no rows have a class; fill it in"
     elif not options.keep_unlabelled and n < 2:
         fault = f"has only one class, {quoted(label.values[0])}; add rows of another"
     if fault:
-        raise InputError(
-            f"the class column {quoted(label.name)} {fault}, "
-            f"or choose another column with {option('target')}"
-        )
+        choose = f"choose another column with {option('target')}"
+        raise InputError(f"the class column {quoted(label.name)} {fault}, or {choose}")
+    if is_inferred and n > 2:
+        check_no_summary_row(label, grid)
     if not declared:
-        if not is_forced and len(label.values) > 2:
-            check_no_summary_row(label, grid)
         return class_remarks(label)
     unused = [level for level in declared if level not in label.values]
     verb = "class never occurs" if len(unused) == 1 else "classes never occur"

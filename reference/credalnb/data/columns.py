@@ -188,7 +188,8 @@ def to_categories(column: Column) -> pd.Categorical:
 
 def categorical(column: Column, codes: list[int], dtype: Any) -> pd.Categorical:
     """The column as a Categorical, given the code of each of its values."""
-    cells = column.spread(np.array(codes, np.min_scalar_type(-len(dtype.categories) - 1)), MISSING)
+    smallest = np.min_scalar_type(-len(dtype.categories) - 1)  # pandas would copy a larger type
+    cells = column.spread(np.array(codes, smallest), MISSING)
     return pd.Categorical.from_codes(cells, dtype=dtype, validate=False)
 
 

@@ -105,7 +105,8 @@ class Column:
     @cached_property
     def counts(self) -> np.ndarray:
         """How many rows hold each value."""
-        return np.bincount(self.text[0] - MISSING, minlength=len(self.values) + 1)[1:]
+        codes, values = self.text
+        return np.bincount(codes[codes != MISSING], minlength=len(values))
 
     @cached_property
     def filled(self) -> np.ndarray:

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from credalnb.categories import MISSING
 from credalnb.data import columns
 from credalnb.data.classes import check_classes, class_column
 from credalnb.data.grid import Column, Grid, Options
@@ -227,8 +226,7 @@ def describe(
     n_missing = 0
     for name, cells in features.items():
         values = cells.codes if isinstance(cells, pd.Categorical) else cells
-        missing = np.isnan(values) if values is cells else values == MISSING
-        known = values[~missing] if missing.any() else values
+        known = values[~missing] if (missing := pd.isna(cells)).any() else values
         n_missing += len(values) - len(known)
         names["constant" if (known == known[:1]).all() else cells.dtype.kind].append(name)
     in_use = [
