@@ -210,8 +210,5 @@ def answer_fold(
         known = np.searchsorted(classes, fitted.classes_)
         probabilities[:, known] = fitted.predict_proba(held_out)
         sets[:, known] = metrics.predict_set(fitted, held_out)
-        if type(fitted).predict is NaiveClassifier.predict:  # would compute the probabilities again
-            guesses = known[fitted.costs_.best_guess(probabilities[:, known])]
-        else:
-            guesses = np.searchsorted(classes, fitted.predict(held_out))
+        guesses = np.searchsorted(classes, fitted.predict(held_out))
     return {"probabilities": probabilities, "sets": sets, "guesses": guesses}
