@@ -130,9 +130,11 @@ def free_files(folder: Path, study: str, plots: bool) -> list[Path]:
 
 def check_results(path: Path, study: str) -> None:
     """Refuse to replace a file unless it holds results of this study, with no note added."""
+    import pandas as pd
+
     from credalnb.experiments.reproduction import Results
 
-    unedited = None
+    results = Results(study, 0, 0, pd.DataFrame())  # matches no file that fails to be read
     with suppress(InputError, OSError):
-        unedited = replace(Results.from_json(path.read_bytes()), study=study).to_json()
-    check_ours(path, unedited)
+        results = replace(Results.from_json(path.read_bytes()), study=study)
+    check_ours(path, results.to_json())
