@@ -1,12 +1,10 @@
-"""Where scikit-learn renumbers y, a label in a parameter means its own class, or is refused."""
+"""`classes=` and `costs=` where scikit-learn renumbers y, and where y only looks renumbered."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
-from sklearn.base import clone
 from sklearn.ensemble import VotingClassifier
-from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.model_selection import KFold, cross_val_predict, cross_validate
 
 from credalnb import CMAClassifier
 from credalnb.errors import InputError
@@ -20,10 +18,10 @@ def vote(model, y):
 
 
 @pytest.mark.parametrize("method", ["predict", "predict_proba", "predict_log_proba"])
-@pytest.mark.parametrize(("rare", "costs"), [("a", {"n": 2}), ("z", None)])
-def test_cross_val_predict_takes_declared_text_classes(method, rare, costs):
+@pytest.mark.parametrize("rare", ["a", "z"])
+def test_cross_val_predict_takes_declared_text_classes(method, rare):
     y = np.array(["m", "n"] * 5 + ["m", rare])
-    model = CMAClassifier(classes=sorted(set(y)), costs=costs)
+    model = CMAClassifier(classes=sorted(set(y)), costs={"n": 2})
     by_hand = [getattr(model.fit(X[a], y[a]), method)(X[b]) for a, b in KFold(3).split(X)]
     assert_array_equal(
         cross_val_predict(model, X, y, cv=KFold(3), method=method), np.concatenate(by_hand)
@@ -35,9 +33,9 @@ def test_cross_val_predict_takes_declared_text_classes(method, rare, costs):
     [
         ([1, 2], {"costs": [20, 1]}),
         ([1, 2], {"costs": [[0, 20], [1, 0]]}),
-        ([0, 1], {"costs": {0: 20, 1: 1}}),
+        ([0, 1], {"costs": {0: 20}}),
         ([0, 1], {"costs": {0: 20}, "classes": [0, 1]}),
-        (["1", "2"], {"costs": {"1": 20}, "classes": ["2", "1"]}),
+        (["1", "2"], {"costs": {"1": 20}, "classes": ["1", "2"]}),
     ],
 )
 def test_costs_with_one_reading_reach_their_class_in_an_ensemble(labels, options):
@@ -46,27 +44,19 @@ def test_costs_with_one_reading_reach_their_class_in_an_ensemble(labels, options
     assert CMAClassifier().fit(X, y).predict(X).tolist() == labels * 6
 
 
+def test_classes_out_of_order_do_not_name_the_numbers():
+    with pytest.raises(InputError, match="in sorted order"):
+        CMAClassifier(classes=["spam", "ham"], costs={"spam": 5}).fit(X, POSITIONS)
+
+
 @pytest.mark.parametrize(
-    ("labels", "options"),
+    ("options", "per_class"),
     [
-        ([1, 2], {"costs": {1: 20}}),
-        ([-1, 0], {"costs": pd.Series({0: 20})}),
-        (["1", "2"], {"costs": {"1": 20}}),
-        ([1, 2], {"classes": [1, 2]}),
-        ([1, 2], {"classes": [1, 2], "costs": {1: 20}}),
-        (["a", "c"], {"classes": ["a", "b", "c"], "costs": {"b": 20}}),
+        ({"costs": {1: 5}}, [1, 5]),
+        ({"classes": [2, 3], "costs": {2: 5}}, [1, 1, 5, 1]),
+        ({"classes": [1, 2]}, [1, 1, 1]),
     ],
 )
-def test_labels_with_two_readings_are_refused(labels, options):
-    y, model = np.array(labels)[POSITIONS], CMAClassifier(**options)
-    with pytest.raises(InputError, match="may have renumbered"):
-        vote(model, y)
-    with pytest.raises(InputError, match="may have renumbered"):
-        cross_val_predict(model, X, y, cv=KFold(3), method="predict_proba")
-
-
-def test_labels_that_cannot_have_been_renumbered_are_taken_at_their_word():
-    model = CMAClassifier(costs={1: 20})
-    assert model.fit(X, POSITIONS).costs_.per_class.tolist() == [1, 20]
-    assert clone(model).fit(X, pd.Series(POSITIONS)).costs_.per_class.tolist() == [1, 20]
-    assert clone(model).fit(X, POSITIONS + 1).costs_.per_class.tolist() == [20, 1]
+def test_labels_that_are_0_and_1_are_taken_at_their_word(options, per_class):
+    folds = cross_validate(CMAClassifier(**options), X, POSITIONS, cv=2, return_estimator=True)
+    assert [model.costs_.per_class.tolist() for model in folds["estimator"]] == [per_class] * 2

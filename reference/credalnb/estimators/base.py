@@ -28,7 +28,6 @@ from credalnb.estimators.inputs import (
     training_set,
 )
 from credalnb.estimators.parameters import Names, class_list, float_strength, is_word
-from credalnb.estimators.renumbering import for_clone
 from credalnb.vectorized import decisions
 from credalnb.vectorized.arrays import Bools, Floats, Ints, in_blocks
 from credalnb.vectorized.costs import Costs
@@ -100,12 +99,6 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
     counts_: Counts
     costs_: Costs
     network_: NaiveBayes
-    _is_clone = False
-
-    def __sklearn_clone__(self) -> Self:
-        clone = super().__sklearn_clone__()
-        clone._is_clone = True
-        return clone
 
     def _learn(self, counts: Counts, strength: float, names: Names) -> None:
         """Set the attributes that follow from the counts, `network_` among them."""
@@ -137,13 +130,10 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
 
     def _fit(self, X: Any, y: Any, sample_weight: Any, declared: list[Any], resume: bool) -> Self:
         table = self._check_columns(X) if resume else as_table(X)
-        declared, costs = [*class_list(self.classes), *declared], self.costs
-        if self._is_clone:
-            declared, costs = for_clone(y, declared, costs)
-        rows = training_set(table, y, sample_weight, declared)
+        rows = training_set(table, y, sample_weight, [*class_list(self.classes), *declared])
         classes, labels, weights = rows.classes, rows.labels, rows.weights
         require_two(classes)
-        costs = read_costs(costs, label_list(classes))
+        costs = read_costs(self.costs, rows.class_names)
         if costs.per_class is None:
             self._check_cost_matrix()
         types = self.categorical_features, self.numeric_features

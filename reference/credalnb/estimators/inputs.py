@@ -101,6 +101,7 @@ class TrainingSet:
     X: FrameOrArray
     labels: Ints  # positions in `classes`
     classes: NDArray[Any]  # sorted
+    class_names: list[Any]  # what parameters call them, which differs if y is renumbered
     weights: Floats | None
 
 
@@ -117,10 +118,22 @@ def training_set(
     if weights is not None and not weights.all():
         present = np.flatnonzero(weights)
         X, y, weights = take_rows(X, present), y[present], weights[present]
-    labels, classes = number_labels(y, declared)
+    declared = list(dict.fromkeys(declared))
+    renumbered = is_renumbered(y, declared)
+    labels, classes = number_labels(y, range(len(declared)) if renumbered else declared)
     if n_missing := np.count_nonzero(labels == MISSING):
         raise InputError(f"y is missing (NaN) in {n_missing} of {len(y)} rows; leave them out")
-    return TrainingSet(X, labels, classes, weights)
+    # scikit-learn numbers the classes in sorted order. Any other order may mean another numbering.
+    named = renumbered and len(declared) == len(classes) and declared == sorted(declared)
+    return TrainingSet(X, labels, classes, declared if named else label_list(classes), weights)
+
+
+def is_renumbered(y: Any, declared: list[Any]) -> bool:
+    """Whether y holds 0, 1, 2... in place of the declared text, as `cross_val_predict` makes it."""
+    if not (declared and y.dtype.kind in "biuf" and all(isinstance(c, str) for c in declared)):
+        return False
+    numbers = {*pd.unique(y), *range(len(declared))}
+    return numbers == set(range(len(numbers)))
 
 
 def number_labels(y: Any, declared: Iterable[Any]) -> tuple[Ints, NDArray[Any]]:
