@@ -103,8 +103,10 @@ def to_cells(rows: list[list]) -> np.ndarray:
 
 def find_table(cells: np.ndarray, merged: list[Range], origin: list[str], options: Options) -> Grid:
     fill_merged(cells, merged, sideways_from=len(cells))
-    used = np.flatnonzero((cells != "").any(axis=1))
-    used = used[[any(str(cell).strip() for cell in row) for row in cells[used]]]
+    is_used = np.zeros(len(cells), bool)
+    for column in cells.T:  # most rows are settled by their first cell
+        is_used[~is_used] = [bool(str(cell).strip()) for cell in column[~is_used]]
+    used = np.flatnonzero(is_used)
     top = [(i + 1, [cell_text(cell) for cell in cells[i]]) for i in used[:TOP].tolist()]
     # A heading over several columns, beside names that span two rows, is a title above the names.
     across = {r + 1 for (r, left), (bottom, right) in merged if right > left and bottom == r}
