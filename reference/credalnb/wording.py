@@ -52,9 +52,14 @@ def printable(text: str) -> str:
     return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def shortened(text: str, width: int = 100) -> str:
+    """The text, or as much of its start as fits the width."""
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
 def quoted(text: str) -> str:
     """The text in quotes, cut short, with line breaks and terminal escapes made harmless."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
+    return repr(shortened(text, 40))
 
 
 def listed(

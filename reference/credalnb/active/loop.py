@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from credalnb.active.pool import Pool
-from credalnb.active.strategies import Progress, Strategy
+from credalnb.active.strategies import OnRows, Strategy
 from credalnb.categories import MISSING
 from credalnb.vectorized.arrays import Floats, Ints
 
@@ -60,7 +60,7 @@ def choose(scores: Floats, n: int, break_ties: Callable[[Ints], Floats], seed: i
 
 
 def next_query(
-    pool: Pool, labels: Ints, strategy: Strategy, n: int, seed: int = 0, on_rows: Progress = None
+    pool: Pool, labels: Ints, strategy: Strategy, n: int, seed: int = 0, on_rows: OnRows = None
 ) -> Query:
     """The n best rows among those whose label is `MISSING`."""
     scores = strategy.score(pool, labels, seed, on_rows)

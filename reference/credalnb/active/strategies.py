@@ -20,7 +20,7 @@ STRATEGIES = ("random", "uncertainty", "committee", *CREDAL_STRATEGIES)
 COMMITTEE_SIZE = 10
 
 Learner: TypeAlias = Callable[[Counts], NaiveBayes | CredalModel]
-Progress: TypeAlias = Callable[[int], object] | None  # is told how many more rows have been scored
+OnRows: TypeAlias = Callable[[int], object] | None  # is told how many more rows have been scored
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Strategy:
             raise InputError(f"there is no strategy {self.name!r}; use {', '.join(STRATEGIES)}")
         require_whole(self.committee_size, "committee_size", least=2)
 
-    def score(self, pool: Pool, labels: Ints, seed: int = 0, on_rows: Progress = None) -> Floats:
+    def score(self, pool: Pool, labels: Ints, seed: int = 0, on_rows: OnRows = None) -> Floats:
         """A score for each row whose label is `MISSING`, and NaN for the others: shape (rows,)."""
         require_whole(seed, "seed", least=0)
         known, unknown = np.flatnonzero(labels != MISSING), np.flatnonzero(labels == MISSING)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from credalnb.active.loop import Query, next_query
 from credalnb.active.pool import Pool, quantile_cuts
-from credalnb.active.strategies import COMMITTEE_SIZE, Learner, Progress, Strategy, require_whole
+from credalnb.active.strategies import COMMITTEE_SIZE, Learner, OnRows, Strategy, require_whole
 from credalnb.errors import InputError
 from credalnb.estimators import NaiveCredalClassifier
 from credalnb.estimators.base import NaiveClassifier, learnt_from_counts
@@ -31,7 +31,7 @@ def query(
     classes: Iterable[Any] | None = None,
     seed: int = 0,
     committee_size: int = COMMITTEE_SIZE,
-    on_rows: Progress = None,
+    on_rows: OnRows = None,
 ) -> Query:
     """The n unlabelled rows that are most worth labelling, or all of them if there are fewer.
 
@@ -61,7 +61,7 @@ def score_pool(
     classes: Iterable[Any] | None = None,
     seed: int = 0,
     committee_size: int = COMMITTEE_SIZE,
-    on_rows: Progress = None,
+    on_rows: OnRows = None,
 ) -> Floats:
     """Score each unlabelled row; the highest is the one to label next.
 

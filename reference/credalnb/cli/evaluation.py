@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from credalnb.cli.commands.classify import as_tuples
-from credalnb.cli.output import Format, say, show, show_json, to_csv
+from credalnb.cli.output import Format, as_tuples, say, show, show_json, to_csv
 from credalnb.data import Table
 from credalnb.experiments.cross_validation import OutOfFold
 from credalnb.experiments.margins import margin_over_data_sets

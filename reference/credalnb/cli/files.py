@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,18 @@ def check_picture(path: Path, signature: str) -> None:
     if path.suffix.lower() not in PICTURES or path.is_dir():
         raise InputError(f"--plot takes a file that ends in {', '.join(PICTURES)}, not {path}")
     check_ours(path, signature)
+
+
+def check_results(path: Path, study: str) -> None:
+    """Refuse to replace a file unless it holds results of this study, with no note added."""
+    import pandas as pd
+
+    from credalnb.experiments.reproduction import Results
+
+    results = Results(study, 0, 0, pd.DataFrame())  # matches no file that fails to be read
+    with suppress(InputError, OSError):
+        results = replace(Results.from_json(path.read_bytes()), study=study)
+    check_ours(path, results.to_json())
 
 
 @contextmanager

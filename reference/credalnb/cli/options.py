@@ -14,12 +14,6 @@ def check_jobs(jobs: int) -> int:
     return jobs
 
 
-DataArgument = Annotated[
-    str,
-    Argument(
-        metavar="DATA", help="A CSV, TSV or ARFF file, a workbook, or a name from `datasets`."
-    ),
-]
 TrainArgument = Annotated[
     str, Argument(metavar="TRAIN", help="Labelled rows: a file, or a name from `datasets`.")
 ]

@@ -12,6 +12,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import compress
 from typing import Any, Literal, TypeAlias
 
 from credalnb.wording import printable
@@ -19,7 +20,7 @@ from credalnb.wording import printable
 Format: TypeAlias = Literal["table", "json", "csv"]
 Columns: TypeAlias = Mapping[str, Any]
 
-BLOCK = 1000  # numbers that are spelt at once
+BLOCK = 1000  # numbers that are written at once
 FORMULA = re.compile(r"\s*[=+\-@]")
 NO_FORMULA = re.compile(r"[+-](\d*[.,]?\d+([eE][+-]?\d+)?)?")  # a signed number, or a sign alone
 
@@ -49,6 +50,12 @@ def show_json(value: Any) -> None:
         print("[", ",\n".join(json_line(item) for item in value), "]", sep="\n", flush=True)
     else:
         print(json.dumps(plain(value), indent=2), flush=True)
+
+
+def as_tuples(sets: Any, classes: list[str]) -> list[tuple[str, ...]]:
+    """The classes in each row's set. Few sets differ, so each is made once, from its bytes."""
+    members = cache(lambda row: tuple(compress(classes, row)))
+    return [members(row.tobytes()) for row in sets]
 
 
 def printable_lines(text: str) -> str:
@@ -119,8 +126,9 @@ def csv_cell(cell: Any) -> str:
     """A cell that no spreadsheet takes for a formula."""
     if isinstance(cell, float | None):
         return "" if cell is None else str(cell)
-    text = printable_lines(spelt := spell(cell))
-    if FORMULA.match(spelt) and not NO_FORMULA.fullmatch(spelt):
+    raw = spell(cell)
+    text = printable_lines(raw)
+    if FORMULA.match(raw) and not NO_FORMULA.fullmatch(raw):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if any(c in text for c in ',"\n') else text
 

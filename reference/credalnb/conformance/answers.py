@@ -12,7 +12,7 @@ from credalnb.conformance.comparing import number
 from credalnb.conformance.requests import Json
 from credalnb.conformance.vectors import VERSION
 from credalnb.errors import InputError
-from credalnb.wording import quoted
+from credalnb.wording import quoted, shortened
 
 MAX_BYTES = 50_000_000
 EXAMPLE = '{"id": "bma-001", "posterior": [0.8, 0.2]}'
@@ -58,11 +58,6 @@ def unbox(value: Any) -> Any:
     return value[0] if isinstance(value, list) and len(value) == 1 else value
 
 
-def shorten(text: str, width: int = 100) -> str:
-    """The start of someone else's text."""
-    return text if len(text) <= width else f"{text[:width]}..."
-
-
 def with_input(case: Case) -> str:
     """A case with its input, so that a crash can be repeated."""
     line = json.dumps(case.request)
@@ -81,7 +76,7 @@ def read_answers(path: Path) -> tuple[Replies, int | None]:
             replies.add(answer)
     if version is not None and number(version) not in range(1, VERSION + 1):
         raise InputError(
-            f"{path} answers version {shorten(str(version))} of the vectors, and the latest here "
+            f"{path} answers version {shortened(str(version))} of the vectors, and the latest here "
             f"is {VERSION}; answer those that `credalnb vectors` writes now"
         )
     return replies, version and int(number(version))
@@ -132,7 +127,7 @@ def ask_in_groups(function: Callable[[list[Json]], list], groups: list[list[Case
             break
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            what = f"{shorten(repr(error), 300)} at {frame.filename}:{frame.lineno}"
+            what = f"{shortened(repr(error), 300)} at {frame.filename}:{frame.lineno}"
             raised += [f"{what}, in {with_input(group[0])}"] * len(group)
             continue
         if len(answers) != len(group):

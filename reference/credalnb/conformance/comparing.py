@@ -22,7 +22,7 @@ class Tolerance:
                 raise InputError(f"a tolerance must be at least 0 and below 1, not {value}")
 
 
-class Comparison:
+class StageComparison:
     """One stage of an answer beside the expected value, or beside the one that a mistake gives.
 
     Attributes:
@@ -69,9 +69,9 @@ class Comparison:
         return is_set and all(0 < abs(margin) <= self.tolerance.usual for margin in margins)
 
 
-def compare(case: Case, answer: Json, tolerance: Tolerance) -> list[Comparison]:
+def compare(case: Case, answer: Json, tolerance: Tolerance) -> list[StageComparison]:
     """Compare each stage of an answer."""
-    return [Comparison(case, stage, value, tolerance) for stage, value in answer.items()]
+    return [StageComparison(case, stage, value, tolerance) for stage, value in answer.items()]
 
 
 def number(item: Any) -> Any:

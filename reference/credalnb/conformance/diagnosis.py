@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeAlias
 
-from credalnb.conformance.comparing import Comparison
+from credalnb.conformance.comparing import StageComparison
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.conformance.requests import Json
 from credalnb.conformance.route import Mistake
@@ -20,7 +20,7 @@ Cause: TypeAlias = Mistake | Symptom  # each has a name, what it is, and its fix
 class Diagnosis:
     """Where the answers to one algorithm first go wrong, and why."""
 
-    example: Comparison  # the smallest case that fails in the earliest stage in which any does
+    example: StageComparison  # the smallest case that fails in the earliest stage in which any does
     causes: list[Cause]  # the known mistakes that fit that stage in every case, if any
     explains_all: bool  # whether they also account for the later stages
     flags: dict[str, tuple[int, int]]  # of each flag's cases, how many fail there, out of how many
@@ -40,7 +40,7 @@ class Diagnosis:
         }
 
 
-def diagnose(comparisons: list[Comparison]) -> Diagnosis:
+def diagnose(comparisons: list[StageComparison]) -> Diagnosis:
     """Diagnose one algorithm from all its answers. Some are wrong, and small cases come first."""
     place = {stage: at for at, stage in enumerate(STAGES[comparisons[0].case.algorithm])}
     example = min((c for c in comparisons if not c.agrees), key=lambda c: place[c.stage])
@@ -61,7 +61,7 @@ def diagnose(comparisons: list[Comparison]) -> Diagnosis:
     return Diagnosis(example, shown[:1], bool(shown), flags)
 
 
-def reproduces(mistake: Mistake, comparisons: list[Comparison]) -> bool:
+def reproduces(mistake: Mistake, comparisons: list[StageComparison]) -> bool:
     """Does the mistake give all these answers?"""
     for case, stages in groupby(comparisons, lambda c: c.case):
         solution = Solution(case.request, mistake)
@@ -70,6 +70,6 @@ def reproduces(mistake: Mistake, comparisons: list[Comparison]) -> bool:
                 replayed = solution.floats(c.stage)
             except ZeroDivisionError:  # the mistake leaves this case without that stage
                 return False
-            if not Comparison(case, c.stage, c.answer, c.tolerance, replayed).agrees:
+            if not StageComparison(case, c.stage, c.answer, c.tolerance, replayed).agrees:
                 return False
     return True

@@ -3,11 +3,13 @@
 from typing import Any
 
 from credalnb.conformance.cases import Case
-from credalnb.conformance.comparing import Comparison, Tolerance
+from credalnb.conformance.comparing import StageComparison, Tolerance
 from credalnb.vectorized.decisions import TIE, undominated
 
 
-def compare_sets(algorithm: str, fitted: Any, X: Any, sets: list[list[int]]) -> list[Comparison]:
+def compare_sets(
+    algorithm: str, fitted: Any, X: Any, sets: list[list[int]]
+) -> list[StageComparison]:
     """Each row as a case, with the set that the fitted estimator gives beside the user's."""
     counts, D = fitted.counts_, fitted.log_dominance(X)
     D[abs(D) <= TIE] = 0
@@ -24,11 +26,11 @@ def compare_sets(algorithm: str, fitted: Any, X: Any, sets: list[list[int]]) -> 
     for at, given in enumerate(sets):
         expected = {"log_dominance": D[at].tolist(), "set": kept[at].nonzero()[0].tolist()}
         case = Case(table | {"id": at, "instance": instances[at].tolist()}, expected, {}, ())
-        comparisons.append(Comparison(case, "set", given, Tolerance()))
+        comparisons.append(StageComparison(case, "set", given, Tolerance()))
     return comparisons
 
 
-def difference(wrong: Comparison, classes: list[str]) -> dict[str, Any]:
+def difference(wrong: StageComparison, classes: list[str]) -> dict[str, Any]:
     """A wrong set beside the right one, and the D of the class that is most clearly misjudged."""
     case, given = wrong.case, wrong.answer
     b = max(set(given) ^ set(wrong.want), key=lambda b: abs(case.margin(b)))

@@ -23,7 +23,6 @@ from credalnb.conformance.answers import (
     NotRun,
     Replies,
     json_fault,
-    shorten,
     with_input,
 )
 from credalnb.conformance.cases import Case
@@ -31,7 +30,7 @@ from credalnb.conformance.publishing import request_lines
 from credalnb.conformance.requests import Json
 from credalnb.conformance.tables import TableClassifier
 from credalnb.errors import InputError
-from credalnb.wording import quoted
+from credalnb.wording import quoted, shortened
 
 GRACE = 2.0  # seconds in which to exit after the last answer
 NOT_RUN = (126, 127, 9009)  # how sh, and Windows' cmd.exe, say that the command did not start
@@ -62,7 +61,7 @@ def run(command: str, timeout: float, questions: str = "") -> Run:
         finally:
             left_running = stop(process)
         lines = read_lines(out, 0, MAX_BYTES)
-        errors = [shorten(line, 200) for line in read_lines(err, err.stat().st_size - 4000, 4000)]
+        errors = [shortened(line, 200) for line in read_lines(err, err.stat().st_size - 4000, 4000)]
     if process.returncode in NOT_RUN and not lines:
         raise NotRun(f"--command could not be run: {errors[-1] if errors else command}")
     complaint = ["Its standard error ended with:", *(f"  {line}" for line in errors[-8:])]
@@ -125,7 +124,9 @@ def ask_program(command: str, timeout: float, cases: list[Case]) -> Replies:
     except InputError as error:
         faults.append(f"Reading ended because {error}.")
     except (ValueError, RecursionError) as error:
-        faults.append(f"A line is not one whole JSON object ({json_fault(error)}): {shorten(line)}")
+        faults.append(
+            f"A line is not one whole JSON object ({json_fault(error)}): {shortened(line)}"
+        )
     if any(faults):
         if first := next(iter(waiting.values()), None):
             faults.append(f"The first case without an answer is {with_input(first)}")
@@ -134,7 +135,7 @@ def ask_program(command: str, timeout: float, cases: list[Case]) -> Replies:
         replies.remarks.append("The program, or a child of it, was still running and was stopped.")
     elif result.complaint and not replies.answers:
         replies.remarks.append("\n".join(result.complaint))
-    if stray := next((shorten(line) for line in result.lines if not line.startswith("{")), None):
+    if stray := next((shortened(line) for line in result.lines if not line.startswith("{")), None):
         replies.remarks.append(f"Lines that do not start with {{ were ignored. The first: {stray}")
     return replies
 
@@ -174,7 +175,7 @@ class FileCommand(TableClassifier):
         if result.lines and len(sets) != len(instances):
             raise Fault(
                 f"The program printed {len(sets)} sets for {len(instances)} test rows. Print one "
-                f"line for each, such as: c0 c1. Its output began: {shorten(result.lines[0])}"
+                f"line for each, such as: c0 c1. Its output began: {shortened(result.lines[0])}"
             )
         return sets or None
 

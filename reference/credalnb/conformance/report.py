@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Any
 
-from credalnb.conformance.answers import Replies, shorten
+from credalnb.conformance.answers import Replies
 from credalnb.conformance.cases import Case
-from credalnb.conformance.comparing import Comparison, Tolerance, compare
+from credalnb.conformance.comparing import StageComparison, Tolerance, compare
 from credalnb.conformance.diagnosis import Cause, Diagnosis, diagnose
 from credalnb.conformance.requests import Json, leaves, paths
 from credalnb.conformance.solving import terms
 from credalnb.conformance.stages import STAGES
-from credalnb.wording import listed
+from credalnb.wording import listed, shortened
 
 
 class Outcome:
@@ -167,7 +167,7 @@ def item(label: str, text: str) -> str:
     return fill(text, 100, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
 
 
-def evidence(d: Comparison) -> Iterator[str]:
+def evidence(d: StageComparison) -> Iterator[str]:
     """The stage, the failing case, and both values."""
     stage = STAGES[d.case.algorithm][d.stage]
     yield item("formula", stage.formula)
@@ -175,7 +175,7 @@ def evidence(d: Comparison) -> Iterator[str]:
     yield item("case", str(d.case))
     for key, value in d.case.inputs.items():
         if key != "probes" or d.stage == "bins":
-            yield item("", f"{key}: {shorten(json.dumps(value), 300)}")
+            yield item("", f"{key}: {shortened(json.dumps(value), 300)}")
     yield item("expected", spell_all(d.want, d.case.expected[d.stage]))
     yield item("got", spell_all(d.got, d.case.expected[d.stage]))
     if d.wrong:
@@ -186,10 +186,10 @@ def evidence(d: Comparison) -> Iterator[str]:
         a, b = pair
         D = d.case.expected["log_dominance"][a][b]
         parts = [f"{name}: {spell(term)}" for name, term in terms(d.case.request, a, b).items()]
-        yield item("terms", f"D[{a}, {b}] = {spell(D)} adds up {shorten(', '.join(parts), 1500)}")
+        yield item("terms", f"D[{a}, {b}] = {spell(D)} adds up {shortened(', '.join(parts), 1500)}")
 
 
-def deciding_pair(d: Comparison) -> tuple[int, int] | None:
+def deciding_pair(d: StageComparison) -> tuple[int, int] | None:
     """The classes a and b of the first wrong D[a, b], or of the D that decides a wrong set."""
     n_classes = d.case.request["n_classes"]
     pairs = []
@@ -201,20 +201,21 @@ def deciding_pair(d: Comparison) -> tuple[int, int] | None:
     return next(((a, b) for a, b in pairs if a != b), None)
 
 
-def first_wrong(d: Comparison) -> str:
+def first_wrong(d: StageComparison) -> str:
     """The first wrong number with its indices, and the exact value if there is one."""
     at = d.wrong[0]
     path = list(paths(d.case.expected[d.stage]))[at]
     place = d.stage + "".join(f"[{index}]" for index in path)
     exact = d.case.fractions(d.stage)
-    fraction = f" = {'log ' * d.stage.startswith('log_')}{exact[at]}" if exact else ""
+    log = "log " if d.stage.startswith("log_") else ""
+    fraction = f" = {log}{exact[at]}" if exact else ""
     return f"{place} is {spell(d.got[at], 15)}, not {spell(d.want[at], 15)}{fraction}"
 
 
 def spell(x: Any, digits: int = 7) -> str:
     """A number, or whatever stood in its place."""
     is_finite = isinstance(x, float) and math.isfinite(x)
-    return f"{x:.{digits}g}" if is_finite else shorten(json.dumps(x), 30)
+    return f"{x:.{digits}g}" if is_finite else shortened(json.dumps(x), 30)
 
 
 def spell_all(values: list[Any], shape: Any) -> str:
@@ -224,7 +225,7 @@ def spell_all(values: list[Any], shape: Any) -> str:
     def nest(level: Any) -> str:
         return f"[{', '.join(map(nest, level))}]" if isinstance(level, list) else next(texts)
 
-    return shorten(nest(shape if len(values) == len(leaves(shape)) else values[:100]), 240)
+    return shortened(nest(shape if len(values) == len(leaves(shape)) else values[:100]), 240)
 
 
 def explanation(diagnosis: Diagnosis) -> Iterator[str]:

@@ -8,7 +8,7 @@ Examples:
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, wraps
 from itertools import product
@@ -168,7 +168,7 @@ class Route:
             return [split, *self.splits(left), *self.splits(right)]
         return [split]
 
-    def cut_points(self, values: Sequence[Number], labels: Sequence[Class]) -> list[Number]:
+    def cut_points(self, values: Iterable[Number], labels: Iterable[Class]) -> list[Number]:
         """The accepted cuts in ascending order. None is a missing value."""
         return accepted(self.splits(sorted_column(values, labels)))
 
@@ -245,7 +245,7 @@ def cached_infimum(above: tuple, below: tuple, s: Number) -> Number:
     return high if low == high else mp.convert(high)
 
 
-def sorted_column(values: Sequence[Number], labels: Sequence[Class]) -> SortedValues:
+def sorted_column(values: Iterable[Number], labels: Iterable[Class]) -> SortedValues:
     """The rows that have a value, in its order."""
     return sorted((rational(v), c) for v, c in zip(values, labels, strict=True) if v is not None)
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from credalnb.conformance.answers import Ask, Replies
 from credalnb.conformance.cases import make_case
-from credalnb.conformance.comparing import Comparison, compare
+from credalnb.conformance.comparing import StageComparison, compare
 from credalnb.conformance.drawing import numbered
 from credalnb.conformance.requests import Json, with_features, with_rows
 
@@ -13,7 +13,7 @@ MAX_ROWS_FOR_PAIRS = 20
 MAX_SIZE = 2500  # a larger case is at an edge, and would take minutes to shrink
 
 
-def shrink(failure: Comparison, ask: Ask) -> Comparison:
+def shrink(failure: StageComparison, ask: Ask) -> StageComparison:
     """Take simpler cases for as long as one of them first fails in the same stage."""
     if "counts" in failure.case.request or failure.case.size > MAX_SIZE:
         return failure

@@ -64,7 +64,8 @@ class Solution:
             case "log_isolated_likelihood":
                 return [f.isolated_likelihood for f in self.network.features]
             case "link_probability":
-                return list(map(route.link_probability, self.network.features, priors))
+                pairs = zip(self.network.features, priors, strict=True)
+                return [route.link_probability(feature, p) for feature, p in pairs]
             case "posterior" if self.is_averaged:
                 return route.posterior(self.network, self.instance, priors)
             case "posterior":

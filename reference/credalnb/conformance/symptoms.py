@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from credalnb.conformance.comparing import Comparison, are_floats
+from credalnb.conformance.comparing import StageComparison, are_floats
 from credalnb.conformance.mistakes.learning import Underflow
 from credalnb.conformance.mistakes.sets import NonStrict
 from credalnb.conformance.requests import leaves, paths
@@ -17,7 +17,7 @@ class Symptom(NamedTuple):
     name: str
     what: str
     fix: str
-    shows: Callable[[Comparison], bool]
+    shows: Callable[[StageComparison], bool]
 
 
 SYMPTOMS: list[Symptom] = []  # the first that shows is named
@@ -26,7 +26,7 @@ SYMPTOMS: list[Symptom] = []  # the first that shows is named
 def symptom(name: str, fix: str) -> Callable:
     """List a test as a symptom. Its docstring says what happened."""
 
-    def add(shows: Callable[[Comparison], bool]) -> Callable:
+    def add(shows: Callable[[StageComparison], bool]) -> Callable:
         SYMPTOMS.append(Symptom(name, str(shows.__doc__), fix, shows))
         return shows
 
@@ -40,13 +40,13 @@ def are_near(got: list[Any], want: list[float]) -> bool:
 
 
 @symptom("indices from 1", "Every index counts from 0: subtract 1 before you write it.")
-def counts_from_one(c: Comparison) -> bool:
+def counts_from_one(c: StageComparison) -> bool:
     """Classes or bins are numbered from 1."""
     return c.stage in ("set", "bins") and c.got == [x + 1 for x in c.want]
 
 
 @symptom("set as zeros and ones", "List the classes, or write true and false.")
-def is_zeros_and_ones(c: Comparison) -> bool:
+def is_zeros_and_ones(c: StageComparison) -> bool:
     """The set has a 0 or a 1 for each class, which reads as a list of classes."""
     mask = [b in c.want for b in range(c.case.request["n_classes"])]
     return c.stage == "set" and c.got == sorted(mask)
@@ -57,7 +57,7 @@ def is_zeros_and_ones(c: Comparison) -> bool:
     'Write it as the string "-Infinity". In JavaScript: '
     "JSON.stringify(answer, (_, x) => x === -Infinity ? String(x) : x).",
 )
-def writes_null(c: Comparison) -> bool:
+def writes_null(c: StageComparison) -> bool:
     """−∞ is written as null, as JSON.stringify does. So is NaN, so null cannot be accepted."""
     infinite = [at for at, want in enumerate(c.want) if want == -math.inf]
     nulls = [at for at in c.wrong if c.got[at] is None]
@@ -65,7 +65,7 @@ def writes_null(c: Comparison) -> bool:
 
 
 @symptom(Underflow.name, Underflow.fix)
-def underflowed(c: Comparison) -> bool:
+def underflowed(c: StageComparison) -> bool:
     """Likelihoods or their products are held as plain floats, which round to 0 on large data."""
     if "underflow" not in c.case.flags:
         return c.agrees
@@ -76,14 +76,14 @@ def underflowed(c: Comparison) -> bool:
 
 
 @symptom("a tied class dropped", NonStrict.fix)
-def dropped_a_tie(c: Comparison) -> bool:
+def dropped_a_tie(c: StageComparison) -> bool:
     """Dominance is not strict, or rounding has made an exact tie slightly positive."""
     margins = (c.case.margin(b) for b in c.want if b not in c.got)
     return c.stage == "set" and set(c.got) <= set(c.want) and not any(margins)
 
 
 @symptom("logarithm not taken", "A stage whose name starts with log_ holds the natural logarithm.")
-def lacks_logarithm(c: Comparison) -> bool:
+def lacks_logarithm(c: StageComparison) -> bool:
     """The stage holds the quantity itself."""
     return c.stage.startswith("log_") and are_near(c.got, [float(mp.exp(y)) for y in c.want])
 
@@ -91,7 +91,7 @@ def lacks_logarithm(c: Comparison) -> bool:
 @symptom(
     "rounded output", "Write 15 digits or more. In R, call jsonlite's toJSON(answer, digits = NA)."
 )
-def is_rounded(c: Comparison) -> bool:
+def is_rounded(c: StageComparison) -> bool:
     """The numbers are right to about four digits, and have few digits beyond those."""
     short = (x in (round(x, 6), float(f"{x:.7g}")) for x in c.got)
     return are_floats(c.want) and are_near(c.got, c.want) and all(short)
@@ -102,7 +102,7 @@ def is_rounded(c: Comparison) -> bool:
     "Use doubles, an accurate log Γ, and a search that ends within 1e-12 of the minimum. "
     "If this precision is enough for you, raise --tolerance.",
 )
-def is_imprecise(c: Comparison) -> bool:
+def is_imprecise(c: StageComparison) -> bool:
     """Every number is within 0.0001 of the right one."""
     return are_floats(c.want) and are_near(c.got, c.want)
 
@@ -111,7 +111,7 @@ def is_imprecise(c: Comparison) -> bool:
     "axes in another order",
     "Nest a table as [feature][class][state], and D as [a][b], where a is the one to dominate.",
 )
-def is_transposed(c: Comparison) -> bool:
+def is_transposed(c: StageComparison) -> bool:
     """The numbers are right but their order is not, as when a matrix is transposed."""
     value = c.case.expected[c.stage]
     tables = {2: [value], 3: value}.get(len(next(paths(value), ())), [])

@@ -37,7 +37,7 @@ def gradebook(
     """A row for each file, and a row for each mistake, with the most frequent first."""
     names = [name for name in questions() if any(name in s.attempts for s in submissions)]
     students: Rows = []
-    feedback = {name: Counter[str]() for name in names}
+    feedback: dict[str, Counter[str]] = {name: Counter() for name in names}
     for file, attempts, problem in submissions:
         chapters = {questions()[name].chapter for name in attempts}
         states = dict.fromkeys(names, "")  # stays empty for the chapters that it does not touch
@@ -47,7 +47,8 @@ def gradebook(
             states[name] = mark.state
             if mark.state == "wrong":
                 feedback[name][mark.feedback] += 1
-        totals = {state: [*states.values()].count(state) for state in ("right", "wrong", "blank")}
+        tally = Counter(states.values())
+        totals = {state: tally[state] for state in ("right", "wrong", "blank")}
         students.append(
             {"student": file.stem, **totals, **states, "file": file.as_posix(), "problem": problem}
         )

@@ -82,7 +82,8 @@ def needed(cells: Sequence[Sequence[Statement]], index: int, count: int) -> list
     cells = [[with_calls(s, effects) for s in cell] for cell in cells]
     first_run = [s for cell in cells for s in cell]
     history = [*first_run, *(s for cell in cells[:index] for s in cell), *cells[index][:count]]
-    chosen, sought = set[int](), set[tuple[str, int]]()
+    chosen: set[int] = set()
+    sought: set[tuple[str, int]] = set()
     waiting = [(position, position) for position in range(len(history) - count, len(history))]
     while waiting:
         position, used_at = waiting.pop()

@@ -41,7 +41,8 @@ def questions() -> dict[str, Question]:
     """Every exercise by name, in the order of the course."""
     found, earlier = {}, json.loads(EARLIER_STARTERS.read_bytes())
     for path in chapter_files():
-        chapter, given, title = chapter_number(path), list[str](), ""
+        chapter, title = chapter_number(path), ""
+        given: list[str] = []
         for cell in read_chapter(path):
             if not cell.is_code and re.search("^## Exercises", cell.text, re.M):
                 given = []
@@ -77,17 +78,18 @@ def from_export(content: dict[str, Any]) -> dict[str, list[Attempt]]:
     if unknown := content["answers"].keys() - questions().keys():
         raise InputError(f"this release has no exercise {min(unknown)!r}")
     chapters = {questions()[name].chapter for name in content["answers"]}
-    found = {name: list[Attempt]() for name, q in questions().items() if q.chapter in chapters}
-    for name, answer in content["answers"].items():
-        found[name] = attempts(name, [answer["code"]], [0])
-    return found
+    answered = {name: attempts(name, [a["code"]], [0]) for name, a in content["answers"].items()}
+    return {
+        name: answered.get(name, []) for name, q in questions().items() if q.chapter in chapters
+    }
 
 
 def from_notebook(cells: list[dict[str, Any]]) -> dict[str, list[Attempt]]:
     """An answer is found by its call to `check` or, if that was deleted, by its heading."""
     by_title = {question.title: name for name, question in questions().items()}
-    code, sections = list[str](), dict[str | None, list[int]]()
-    section = list[int]()
+    code: list[str] = []
+    sections: dict[str | None, list[int]] = {}  # the code cells under each exercise's heading
+    section: list[int] = []
     for cell in cells:
         text = "".join(cell["source"])
         if cell["cell_type"] == "code":

@@ -7,10 +7,10 @@ from fractions import Fraction
 from importlib import import_module
 from typing import Any
 
+from credalnb.categories import TRUTH
 from credalnb.errors import InputError
 
 SIGNS = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", "ε": "epsilon"})
-TRUTH = {"true": True, "false": False}
 ONE = ast.parse("Fraction(1)", mode="eval").body
 ADVICE = "Write a number as 3/8 or 0.375, and a formula as 2*p*(1 - p)^2, with every * in it."
 

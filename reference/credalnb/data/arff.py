@@ -74,8 +74,8 @@ def with_iso_dates(column: Column, java_format: str) -> Column:
     values = pd.Index(column.values, object)
     dates = pd.to_datetime(values, format=form, errors="coerce", utc=True).tz_localize(None)
     check_values(column, values[dates.isna()].tolist(), f"dates like {quoted(java_format)}")
-    spelt = [date.isoformat() for date in dates]
-    return replace(column, read_text=partial(recoded, column.text[0], spelt))
+    iso = [date.isoformat() for date in dates]
+    return replace(column, read_text=partial(recoded, column.text[0], iso))
 
 
 def content_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -151,9 +151,8 @@ def to_numeric(reading: Reading) -> np.ndarray:
     column = reading.column
     if reading.words:
         kind = {"f": "number", "M": "date", "m": "duration"}[reading.numbers.dtype.kind]
-        heading = "delete that row if it belongs to the header, " * (
-            column.cell(0) in reading.words
-        )
+        is_first = column.cell(0) in reading.words
+        heading = "delete that row if it belongs to the header, " if is_first else ""
         raise InputError(
             f"{column.locate(reading.words)}, where a {kind} belongs; {heading}correct or empty "
             f"that cell, or name the column in {option('categorical')} or {option('ignore')}"
@@ -168,7 +167,7 @@ def scales(units: dict[str, str], largest_bare: float) -> list[str]:
     """A value on each scale. Bare numbers share that of a currency or, up to 1, of percentages."""
     limits = [1 if unit == "%" else np.inf if is_sign(unit) else 0 for unit in units]
     is_own_scale = largest_bare > min(limits, default=0)
-    return [*units.values(), f"{largest_bare:g}"] if is_own_scale else [*units.values()]
+    return [*units.values(), f"{largest_bare:g}"] if is_own_scale else list(units.values())
 
 
 def check_one_scale(name: str, units: dict[str, str], largest_bare: float) -> None:

@@ -17,7 +17,7 @@ import pandas as pd
 
 from credalnb.categories import fold
 from credalnb.data.grid import Column, Grid, Options, Text, cell_value, recoded, text_of
-from credalnb.data.layout import TOP, Row, extent, find_body, find_header, ragged
+from credalnb.data.layout import TOP, NumberedRow, extent, find_body, find_header, ragged
 from credalnb.data.spellings import BARE, FEW, proven_decimal
 from credalnb.errors import InputError
 
@@ -63,7 +63,7 @@ def read_delimited(content: bytes, path: Path | None, options: Options) -> Grid:
     return find_body(grid.take(np.isin(grid.rows, list(lengths))), header, lengths, options)
 
 
-def records(content: bytes, separator: str) -> Iterator[Row]:
+def records(content: bytes, separator: str) -> Iterator[NumberedRow]:
     """Every row that is not blank. A quote that never closes would swallow rows, and is refused."""
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
     lines = chain(text, ["\n"])  # an empty row, unless inside a quote
@@ -91,7 +91,9 @@ def regularity(content: bytes, separator: str) -> int:
     return max(widths.values(), default=0)
 
 
-def row_lengths(rows: Iterator[Row], first: int, width: int, n_names: int) -> dict[int, int]:
+def row_lengths(
+    rows: Iterator[NumberedRow], first: int, width: int, n_names: int
+) -> dict[int, int]:
     """How many cells each row has from row `first` on. None may have a value beyond `width`."""
     lengths = {}
     for number, cells in (row for row in rows if row[0] >= first):

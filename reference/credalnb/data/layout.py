@@ -17,7 +17,7 @@ from credalnb.data.spellings import FEW, NO_NUMBER, any_quantity, is_moment, is_
 from credalnb.errors import InputError
 from credalnb.wording import counted, option, quoted
 
-Row: TypeAlias = tuple[int, list[str]]  # its number and its cells
+NumberedRow: TypeAlias = tuple[int, list[str]]  # its number and its cells
 
 TOP = 100  # the header is looked for in this many rows
 EDGE = 50  # of a wide table, so many columns at each end are enough to judge by
@@ -48,7 +48,7 @@ def extent(cells: list[str]) -> int:
     return next((j for j in range(len(cells), 0, -1) if cells[j - 1]), 0)
 
 
-def find_header(top: list[Row], options: Options) -> Header:
+def find_header(top: list[NumberedRow], options: Options) -> Header:
     """Tell the header from the titles above it and the data below it. `top` has no blank rows."""
     if not top:
         raise InputError("the file has no rows; it needs a header and a row for each case")
@@ -72,7 +72,7 @@ def find_header(top: list[Row], options: Options) -> Header:
     return made_header(top, start)
 
 
-def named_header(top: list[Row], i: int, remarks: list[str]) -> Header:
+def named_header(top: list[NumberedRow], i: int, remarks: list[str]) -> Header:
     """The header in `top[i]`. The rows before it are titles."""
     if i == len(top) - 1:
         raise InputError("the table has a header but no rows; add a row for each case")
@@ -83,7 +83,7 @@ def named_header(top: list[Row], i: int, remarks: list[str]) -> Header:
     return Header(names, number, False, said + remarks)
 
 
-def made_header(top: list[Row], i: int) -> Header:
+def made_header(top: list[NumberedRow], i: int) -> Header:
     """Names for a table that has no header, and whose data begin at `top[i]`."""
     width, first = median_high(len(cells) for _, cells in top[i:]), top[i][0]
     remarks = [f"left out row {number} as a title" for number, _ in top[:i]]
@@ -117,7 +117,7 @@ def judged(cells: list[str], below: list[list[str]]) -> list[tuple[str, list[str
     return [(cells[j], [row[j] if j < len(row) else "" for row in below]) for j in places]
 
 
-def is_header(row: Row, below: list[list[str]], remarks: list[str]) -> bool:
+def is_header(row: NumberedRow, below: list[list[str]], remarks: list[str]) -> bool:
     """Whether a row holds names rather than data. If it could well be either, the user must say."""
     number, cells = row
     kinds = [kind(cell, column) for cell, column in judged(cells, below)]
@@ -150,7 +150,8 @@ def stands_out(cells: list[str], below: list[list[str]]) -> bool:
     """
     if below.count(cells) > 2 + len(below) // 10:  # too often for a repeated header
         return False
-    n_new, n_unique = 0, Counter[int]()
+    n_new = 0
+    n_unique: Counter[int] = Counter()  # for each row below
     for cell, column in judged(cells, below):
         n_new += cell not in column
         times = Counter(column)
@@ -198,7 +199,7 @@ def find_body(grid: Grid, header: Header, lengths: Mapping[int, int], options: O
     width = len(header.names)
     names = header.names + [""] * len(grid.columns)
     columns = [replace(c, name=name) for c, name in zip(grid.columns, names, strict=False)]
-    grid = without_repeated_headers(replace(grid, columns=columns, remarks=[*header.remarks]))
+    grid = without_repeated_headers(replace(grid, columns=columns, remarks=list(header.remarks)))
     short = {row: n for row, n in lengths.items() if n < width}
     grid = without_footers(grid, short, options)
     if row := next((row for row in short if row <= grid.rows[-1]), None):

@@ -145,7 +145,8 @@ def match_numbers(
     numbers = columns.to_numeric(reading)
     if style.unit:  # a bare number is in the unit of training, but 60 is not 60%
         units = {style.unit: style.unit, **reading.units}
-        columns.check_one_scale(column.name, units, reading.largest_bare * is_sign(style.unit))
+        largest_bare = reading.largest_bare if is_sign(style.unit) else 0
+        columns.check_one_scale(column.name, units, largest_bare)
     else:
         columns.check_one_scale(column.name, reading.units, np.nanmax(abs(trained)))
     return numbers

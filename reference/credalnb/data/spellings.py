@@ -126,8 +126,8 @@ def to_dates(texts: Sequence[str], order: str) -> np.ndarray:
         century = "" if len(year) == 4 else "19" if year >= "69" else "20"  # as in POSIX
         return f"{century}{year}-{month:0>2}-{day:0>2}{time}" if int(month) <= 12 else None
 
-    spelt = pd.Index([year_first(text) for text in texts], dtype=object)
-    dates = pd.to_datetime(spelt, format="mixed", errors="coerce", utc=True)
+    iso = pd.Index([year_first(text) for text in texts], dtype=object)
+    dates = pd.to_datetime(iso, format="mixed", errors="coerce", utc=True)
     return dates.tz_localize(None).to_numpy("datetime64[us]")
 
 

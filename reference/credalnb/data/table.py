@@ -93,7 +93,7 @@ def make_table(name: str, grid: Grid, options: Options) -> Table:
         )
 
     label = class_column(grid, options.target, ids + ignored)
-    remarks = [*grid.remarks]
+    remarks = list(grid.remarks)
     if not options.keep_unlabelled and len(rows := grid.rows[~label.filled]):
         where = f"row {rows[0]}" if len(rows) == 1 else f"the first is row {rows[0]}"
         remarks.append(f"left out {counted(len(rows), 'row')} with no class ({where})")
@@ -103,7 +103,8 @@ def make_table(name: str, grid: Grid, options: Options) -> Table:
     if not options.keep_unused_classes:
         y = y.cat.remove_unused_categories()
 
-    features, styles, found_ids, doubts = {}, {}, [], list[str]()
+    features, styles, found_ids = {}, {}, []
+    doubts: list[str] = []
     roles = dict.fromkeys(categorical, "categorical") | dict.fromkeys(numeric, "numeric")
     set_aside = {label.name, *ids, *ignored}
     for column in (column for column in grid.columns if column.name not in set_aside):

@@ -20,7 +20,7 @@ from credalnb.estimators.inputs import as_table, label_list, take_rows, training
 from credalnb.estimators.parameters import class_list
 from credalnb.experiments import metrics
 from credalnb.experiments.margins import mean_and_margin
-from credalnb.experiments.parallel import Progress, in_parallel
+from credalnb.experiments.parallel import OnTask, in_parallel
 
 # Takes the numbers of the training rows and of the test rows; gives arrays with one entry per
 # test row.
@@ -126,7 +126,7 @@ def map_folds(
     work: FoldWork,
     assignment: np.ndarray,
     jobs: int | None = None,
-    on_fold: Progress = None,
+    on_fold: OnTask = None,
 ) -> dict[str, np.ndarray]:
     """Run `work(train, test)` on every fold through joblib, and put its arrays in row order.
 
@@ -165,7 +165,7 @@ def cross_predict(
     runs: int = 10,
     seed: int = 0,
     jobs: int | None = None,
-    on_fold: Progress = None,
+    on_fold: OnTask = None,
     groups: ArrayLike | None = None,
 ) -> OutOfFold:
     """Cross-validate a classifier or pipeline. All it learns, cuts included, is learnt per fold.

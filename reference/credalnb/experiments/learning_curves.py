@@ -24,7 +24,7 @@ from credalnb.estimators.encoding import Features
 from credalnb.estimators.inputs import TrainingSet, as_table, take_rows, training_set
 from credalnb.experiments.cross_validation import assign_folds, expecting_unseen
 from credalnb.experiments.margins import student_margin
-from credalnb.experiments.parallel import Progress, in_parallel
+from credalnb.experiments.parallel import OnTask, in_parallel
 from credalnb.vectorized.arrays import Floats, Ints
 from credalnb.vectorized.decisions import best_guess
 
@@ -104,7 +104,7 @@ def learning_curves(
     max_rows: int = 3000,
     seed: int = 0,
     jobs: int | None = None,
-    on_run: Progress = None,
+    on_run: OnTask = None,
 ) -> Curves:
     """Simulate labelling a table whose labels are all known, with each of the `PAIRS`.
 
@@ -166,7 +166,7 @@ def one_run(
 
     def curve(strategy: Strategy) -> Iterator[tuple[int, float, float]]:
         bought = np.empty(0, dtype=int)
-        for query in label_in_turns(pool, hidden.__getitem__, strategy, budget, batch, seed):
+        for query in label_in_turns(pool, hidden.take, strategy, budget, batch, seed):
             bought = np.append(bought, query.rows)
             judge = learners["nb"](pool.count(bought, hidden[bought]))
             yield len(bought), float(np.mean(best_guess(judge, test) == truth)), query.tied_share

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 from joblib.parallel import LokyBackend, Parallel, get_active_backend
 
-Progress: TypeAlias = Callable[[], object] | None  # is called after each task
+OnTask: TypeAlias = Callable[[], object] | None  # is called after each task
 
 
-def in_parallel(tasks: Iterable[Any], jobs: int | None, on_task: Progress) -> Iterator[Any]:
+def in_parallel(tasks: Iterable[Any], jobs: int | None, on_task: OnTask) -> Iterator[Any]:
     """The results of `joblib.delayed` tasks. `jobs=None` follows `joblib.parallel_config`."""
     backend, _ = get_active_backend()
     return_as = "generator" if backend.supports_return_generator else "list"

@@ -18,7 +18,7 @@ MAX_WORK = 2_000_000  # steps on short fractions: about half a minute of enumera
 TOLERANCE = 1e-9
 
 
-class Case:
+class Problem:
     """A small table as the codes of a fitted CMA, and the first distinct rows, to be answered."""
 
     def __init__(self, model: Any, X: pd.DataFrame, y: pd.Series, n_rows: int) -> None:
@@ -47,7 +47,7 @@ def bits(number: float) -> int:
     return max(part.bit_length() for part in rational(number).as_integer_ratio())
 
 
-class Answer(NamedTuple):
+class RouteAnswer(NamedTuple):
     """One route's answer for one row: fractions if the route is exact, else floats."""
 
     posterior: list[Number]  # BMA's P(a | x)
@@ -55,45 +55,49 @@ class Answer(NamedTuple):
     set: tuple[Any, ...]
 
 
-def exact_route(posterior: Callable, dominance: Callable, case: Case) -> Iterator[Answer]:
+def exact_route(
+    posterior: Callable, dominance: Callable, problem: Problem
+) -> Iterator[RouteAnswer]:
     """Learn the network in fractions, and ask these two functions about each row."""
-    cells, classes = case.codes.astype(object), case.classes
-    cells[case.codes == MISSING] = None
-    rows = [(*row, classes[c]) for row, c in zip(cells, case.labels, strict=True)]
-    network = exact.learn(rows, case.strength, classes, [range(r) for r in case.n_states])
-    for instance in cells[case.rows].tolist():
+    cells, classes = problem.codes.astype(object), problem.classes
+    cells[problem.codes == MISSING] = None
+    rows = [(*row, classes[c]) for row, c in zip(cells, problem.labels, strict=True)]
+    network = exact.learn(rows, problem.strength, classes, [range(r) for r in problem.n_states])
+    for instance in cells[problem.rows].tolist():
         probabilities = list(posterior(network, instance).values())
-        ratios = dominance(network, instance, case.epsilon)
+        ratios = dominance(network, instance, problem.epsilon)
         matrix = [[ratios[a, b] for b in classes] for a in classes]
-        yield Answer(probabilities, matrix, tuple(cma.undominated(ratios)))
+        yield RouteAnswer(probabilities, matrix, tuple(cma.undominated(ratios)))
 
 
-def vectorized_route(case: Case) -> Iterator[Answer]:
+def vectorized_route(problem: Problem) -> Iterator[RouteAnswer]:
     """Answer all the rows at once, in floats."""
-    table = counts.count(case.codes, case.labels, case.n_states, len(case.classes))
-    nodes, codes = averaging.estimate(table, case.strength), case.codes[case.rows]
-    model = averaging.credal_average(nodes, *averaging.log_odds_box(case.epsilon))
+    table = counts.count(problem.codes, problem.labels, problem.n_states, len(problem.classes))
+    nodes, codes = averaging.estimate(table, problem.strength), problem.codes[problem.rows]
+    model = averaging.credal_average(nodes, *averaging.log_odds_box(problem.epsilon))
     posteriors = model.companion.posterior(codes)
     for p, D in zip(posteriors, decisions.log_dominance(model, codes), strict=True):
-        yield Answer(p.tolist(), np.exp(D).tolist(), set_in_floats(D, case))
+        yield RouteAnswer(p.tolist(), np.exp(D).tolist(), set_in_floats(D, problem))
 
 
-def set_in_floats(D: np.ndarray, case: Case) -> tuple[Any, ...]:
+def set_in_floats(D: np.ndarray, problem: Problem) -> tuple[Any, ...]:
     """The undominated classes, if a ratio within `decisions.TIE` of 1 is taken for a tie."""
-    return tuple(case.classes[c] for c in np.flatnonzero(decisions.undominated(D)))
+    return tuple(problem.classes[c] for c in np.flatnonzero(decisions.undominated(D)))
 
 
-ROUTES: dict[str, Callable[[Case], Iterator[Answer]]] = {
+ROUTES: dict[str, Callable[[Problem], Iterator[RouteAnswer]]] = {
     "enumeration": partial(exact_route, enumeration.posterior, enumeration.dominance),
     "factorized": partial(exact_route, dash_cooper.posterior, cma.dominance),
     "vectorized": vectorized_route,
 }
 
 
-def gap(case: Case, by_enumeration: Answer, factorized: Answer, vectorized: Answer) -> float:
+def gap(
+    problem: Problem, by_enumeration: RouteAnswer, factorized: RouteAnswer, vectorized: RouteAnswer
+) -> float:
     """How far the floats are from the fractions, relatively; infinite if anything else differs."""
     x, y = (np.array([a.posterior, *a.least_ratios], float) for a in (factorized, vectorized))
     with np.errstate(divide="ignore"):
-        if by_enumeration != factorized or set_in_floats(np.log(x[1:]), case) != vectorized.set:
+        if by_enumeration != factorized or set_in_floats(np.log(x[1:]), problem) != vectorized.set:
             return np.inf
     return float(np.max(abs(x - y) / np.maximum(x, np.finfo(float).tiny)))

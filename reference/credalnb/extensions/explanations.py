@@ -39,7 +39,8 @@ class CMAExplanation(Explanation):
         return critical_log_odds(self._nodes, self._box, companion, self._row, self._costs).item()
 
     def why_open(self, pair: Comparison) -> str:
-        gaps = " or on what missing cells hide," if {*pair.culprits} & {*self.filled_in} else ""
+        has_gaps = any(name in self.filled_in for name in pair.culprits)
+        gaps = " or on what missing cells hide," if has_gaps else ""
         return (
             f"It depends on whether {report.names(pair.culprits, 'and')} really "
             f"{'matter' if len(pair.culprits) > 1 else 'matters'},{gaps} and the training rows "

@@ -13,12 +13,12 @@ from credalnb.vectorized.decisions import TIE
 from credalnb.wording import listed, printable
 
 PAIRS, FEATURES = 3, 8  # how many the tables show, unless told otherwise
-FEW = 3  # how many classes or features a sentence names
+MAX_NAMED = 3  # how many classes or features a sentence names
 SLIGHT = 0.1  # a term below this changes the odds by about a tenth at most, and gets no sentence
 
 
 def shown(value: Any) -> str:
-    """A name or a state, with any character that a terminal would obey spelt out."""
+    """A name or a state, with any character that a terminal would obey escaped."""
     if hasattr(value, "left"):  # a bin, whose cuts may end in rounding noise
         ends = [("above", value.left), ("up to", value.right)]
         return ", ".join(f"{word} {edge(end)}" for word, end in ends if edge(end)) or "(one bin)"
@@ -36,7 +36,7 @@ def edge(end: Any) -> str:
 
 def names(values: list[Any], word: str) -> str:
     """Such as "a, b or c", with a count in place of all but the first few."""
-    return listed(values, FEW, shown, last=f" {word} ")
+    return listed(values, MAX_NAMED, shown, last=f" {word} ")
 
 
 def cell(why: Explanation, i: int) -> str:
@@ -50,7 +50,7 @@ def cell(why: Explanation, i: int) -> str:
 def sentences(why: Explanation) -> Iterator[str]:
     """The answer, what speaks for each class, and why the data do or do not settle it."""
     n_rivals = max(len(why.answer) - 1, 1)  # a single class is compared with the next best
-    pairs = [why.compare(a, b) for a, b in why.pairs[: min(n_rivals, FEW - 1)]]
+    pairs = [why.compare(a, b) for a, b in why.pairs[: min(n_rivals, MAX_NAMED - 1)]]
     first, guess, p = pairs[0], shown(why.guess), why.probability
     percent = "over 99%" if p > 0.99 else "under 1%" if p < 0.01 else f"about {p:.0%}"
     chance = f"with a probability of {percent}"
@@ -85,7 +85,7 @@ def reasons(why: Explanation, pair: Comparison) -> Iterator[str]:
     weights = pair.greatest_terms if is_open else pair.precise_terms  # if open, all that may count
     # The prior alone can tilt a term. Name only the features whose counts point the same way.
     speaks = np.flatnonzero((weights > SLIGHT) & (n_a * m_b > n_b * m_a))
-    for i in sorted(speaks.tolist(), key=lambda i: -pair.precise_terms[i])[:FEW]:
+    for i in sorted(speaks.tolist(), key=lambda i: -pair.precise_terms[i])[:MAX_NAMED]:
         yield (
             f"{cell(why, i)}, as in {n_a[i]:,.10g} of {m_a[i]:,.10g} rows labelled {a} "
             f"and {n_b[i]:,.10g} of {m_b[i]:,.10g} labelled {b}"
@@ -99,13 +99,18 @@ def reasons(why: Explanation, pair: Comparison) -> Iterator[str]:
 
 def text(why: Explanation, pairs: int = PAIRS, features: int = FEATURES) -> str:
     """The sentences, and then the numbers for the first few pairs of classes."""
-    lines = [fill(line, 88, subsequent_indent="    " * (line[0] == " ")) for line in sentences(why)]
+    lines = [fill(line, 88, subsequent_indent=hanging(line)) for line in sentences(why)]
     lines += ["", *summary_lines(why, features)]
     for a, b in why.pairs[:pairs]:
         lines += ["", *pair_lines(why, why.compare(a, b), features)]
     if (left_out := len(why.pairs) - pairs) > 0:
         lines += ["", f"Pairs not shown: {left_out:,}."]
     return "\n".join(lines)
+
+
+def hanging(line: str) -> str:
+    """The indent of a line's continuations: a bullet's hang under its text."""
+    return "    " if line.startswith("  - ") else ""
 
 
 def summary_lines(why: Explanation, most: int) -> Iterator[str]:
@@ -135,7 +140,8 @@ def pair_lines(why: Explanation, pair: Comparison, most: int) -> Iterator[str]:
     yield f"{a} against {b}: {f'{a} dominates' if pair.dominates else 'undecided'}"
     yield f"   worst      best  for {a}: term of log P({a})/P({b})"
     for label, least, _, greatest, blamed in terms(why, pair, most):
-        yield f"{least:z8.3f}  {greatest:z8.3f}  {label}{'  <- leaves it open' * blamed}"
+        mark = "  <- leaves it open" if blamed else ""
+        yield f"{least:z8.3f}  {greatest:z8.3f}  {label}{mark}"
     for side in [pair] if pair.dominates else [pair, why.compare(pair.b, pair.a)]:
         if side.witness:
             linked = listed(side.witness.linked, most, shown) or "no feature"

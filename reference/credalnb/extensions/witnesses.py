@@ -79,7 +79,9 @@ class Comparison:
 
     def most_important(self, n: int) -> list[int]:
         """The positions of n features: the culprits, then the largest or most doubtful terms."""
-        rises = (self.precise_terms - self.least_terms) * (not self.dominates)
+        rises = self.precise_terms - self.least_terms
+        if self.dominates:  # then no term is in doubt
+            rises = np.zeros_like(rises)
         sizes = np.maximum(rises, abs(self.precise_terms)).round(9)
         sizes[np.argsort(-rises, kind="stable")[: len(self.culprits)]] = np.inf
         return np.lexsort((-rises, -sizes))[:n].tolist()
@@ -159,7 +161,7 @@ class Explanation:
             raise InputError(f"compare takes two of the classes {self._classes}, not {[a, b]}")
         i, j, companion = self._classes.index(a), self._classes.index(b), self._model.companion
         precise = companion.log_tables[self._slots, i] - companion.log_tables[self._slots, j]
-        least, greatest = self._worst_terms(i, j), 0 - self._worst_terms(j, i)
+        least, greatest = self._worst_terms(i, j), 0 - self._worst_terms(j, i)  # −x would give −0
         return Comparison(
             a,
             b,

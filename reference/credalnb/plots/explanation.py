@@ -8,15 +8,12 @@ import numpy as np
 from credalnb.extensions import report
 from credalnb.extensions.witnesses import Explanation
 from credalnb.plots import style
+from credalnb.wording import shortened
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_FEATURES = 60
-
-
-def shortened(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 @style.styled()

@@ -10,7 +10,7 @@ from credalnb.experiments.cross_validation import cross_predict
 from credalnb.experiments.reproduction.figure2 import by_probability
 from credalnb.plots import style
 
-FEW = 5  # rows in a run; an accuracy over fewer is drawn hollow
+FEW_ROWS = 5  # rows in a run; an accuracy over fewer is drawn hollow
 
 
 def figure2(X: Any, y: Any, model: Any = None, title: str = "", **options: Any) -> Figure:
@@ -46,7 +46,7 @@ def draw_bins(rows: pd.DataFrame) -> Figure:
             ("determinate", style.BLUE, "o"),
             ("indeterminate", style.ORANGE, "s"),
         ]:
-            accuracy, few = 100 * bins[f"accuracy_{kind}"], bins[kind] < FEW
+            accuracy, few = 100 * bins[f"accuracy_{kind}"], bins[kind] < FEW_ROWS
             look = {"color": colour, "marker": marker, "markersize": 5}
             right.plot(middle, accuracy.mask(few), label=kind, **look)
             right.plot(middle[few], accuracy[few], linestyle="", markerfacecolor="none", **look)

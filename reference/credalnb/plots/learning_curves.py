@@ -76,4 +76,5 @@ def draw_gain(ax: Any, x: int, y: int, gain: float, margin: float) -> None:
         colour, alpha = style.BLUE if gain > 0 else style.ORANGE, min(0.2 + 6 * abs(gain), 0.65)
         ax.bar(x, 0.92, 0.96, y - 0.46, color=colour, alpha=alpha, linewidth=0)
     text = f"{100 * gain:+z.1f}".replace("-", "−")
-    ax.text(x, y, text, ha="center", va="center_baseline", size=9.5, weight=400 + 300 * is_clear)
+    weight = "bold" if is_clear else "normal"
+    ax.text(x, y, text, ha="center", va="center_baseline", size=9.5, weight=weight)

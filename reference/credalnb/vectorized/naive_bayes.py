@@ -25,7 +25,7 @@ class NaiveBayes:
         """log P(c, instance), shape (rows, classes) (Eq. 3)."""
 
         def block(rows: slice) -> Floats:
-            return self.layout.sum_features(codes[rows], self.log_tables.__getitem__)
+            return self.layout.sum_features(codes[rows], lambda slots: self.log_tables[slots])
 
         total = in_blocks(block, len(codes), self.width)
         total += self.log_classes

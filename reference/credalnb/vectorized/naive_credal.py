@@ -70,7 +70,8 @@ class NaiveCredal(CredalModel):
     def ranking_scores(self, codes: Ints) -> Floats:
         """The log joint by plain frequencies, whose differences bound g(s). Zero counts: −inf."""
         with np.errstate(divide="ignore"):
-            return self.layout.sum_features(codes, self.value_a.__getitem__) + np.log(self.n)
+            log_classes = np.log(self.n)
+        return self.layout.sum_features(codes, lambda slots: self.value_a[slots]) + log_classes
 
     def dominated_by(self, codes: Ints, a: int, rivals: Bools, shift: Floats) -> Bools:
         """The rivals b of each row with D[a, b] + shift[b] > 0."""

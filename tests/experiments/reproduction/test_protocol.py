@@ -122,3 +122,8 @@ def test_rows_without_a_class_are_refused():
     for message, labels in wrong.items():
         with pytest.raises(InputError, match=message):
             run_study("table1", {"mixed": (X, labels)})
+
+
+def test_a_study_of_no_data_set_is_refused():
+    with pytest.raises(InputError, match="at least one data set"):
+        run_study("table1", {})

@@ -1,7 +1,5 @@
 """`credalnb classify`: learn from one table and answer the rows of another."""
 
-from functools import cache
-from itertools import compress
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -9,7 +7,7 @@ from typer import Argument, Option
 from credalnb.cli.messages import remark
 from credalnb.cli.models import ModelOptions
 from credalnb.cli.options import FormatOption, TrainArgument
-from credalnb.cli.output import Format, show
+from credalnb.cli.output import Format, as_tuples, show
 from credalnb.cli.tables import NewSheetOption, TableOptions
 from credalnb.errors import InputError
 from credalnb.wording import counted
@@ -68,12 +66,6 @@ def classify(
     several = int((sets.sum(axis=1) > 1).sum())
     remark(f"{model.model}: {counted(len(sets), 'row')}, {several:,} with more than one class")
     show({name: column for name, column in answers.items() if column is not None}, format)
-
-
-def as_tuples(sets: "np.ndarray", classes: list[str]) -> list[tuple[str, ...]]:
-    """The classes in each row's set. Few sets differ, so each is made once, from its bytes."""
-    members = cache(lambda row: tuple(compress(classes, row)))
-    return [members(row.tobytes()) for row in sets]
 
 
 def number_columns(

@@ -15,7 +15,7 @@ from credalnb.errors import InputError
 
 if TYPE_CHECKING:
     from credalnb.data import Table
-    from credalnb.experiments.routes import Answer
+    from credalnb.experiments.routes import RouteAnswer
 
 
 def compare(
@@ -42,17 +42,17 @@ def compare(
     table = running_example(columns) if data is None else columns.read(data)
     from credalnb.experiments import routes
 
-    case = routes.Case(options.fit(table, account=False), table.X, table.y, rows)
-    answers: dict[str, list[Answer]] = {name: [] for name in routes.ROUTES}
-    seconds, numbers = {}, table.rows[case.rows].tolist()
+    problem = routes.Problem(options.fit(table, account=False), table.X, table.y, rows)
+    answers: dict[str, list[RouteAnswer]] = {name: [] for name in routes.ROUTES}
+    seconds, numbers = {}, table.rows[problem.rows].tolist()
     with progress("Comparing", len(answers) * len(numbers)) as step:
         for name, route in routes.ROUTES.items():
             start = perf_counter()
-            for answer in route(case):
+            for answer in route(problem):
                 answers[name].append(answer)
                 step()
             seconds[name] = perf_counter() - start
-    gaps = [routes.gap(case, *three) for three in zip(*answers.values(), strict=True)]
+    gaps = [routes.gap(problem, *three) for three in zip(*answers.values(), strict=True)]
     agree = all(gap <= routes.TOLERANCE for gap in gaps)
 
     if format == "json":
@@ -61,9 +61,9 @@ def compare(
         for name, given in answers.items():
             records = [{"row": row, **a._asdict()} for row, a in zip(numbers, given, strict=True)]
             report[name] = {"seconds": seconds[name], "answers": records}
-        show_json({"agree": agree, "classes": case.classes, "routes": report})
+        show_json({"agree": agree, "classes": problem.classes, "routes": report})
     else:
-        show(side_by_side(answers, seconds, numbers, case.classes), format, digits=9)
+        show(side_by_side(answers, seconds, numbers, problem.classes), format, digits=9)
     if not agree:
         remark("The routes disagree. Please report this table as a fault.")
         raise Exit(1)
@@ -85,7 +85,10 @@ def running_example(columns: TableOptions) -> "Table":
 
 
 def side_by_side(
-    answers: dict[str, list["Answer"]], seconds: dict[str, float], rows: list[int], classes: list
+    answers: dict[str, list["RouteAnswer"]],
+    seconds: dict[str, float],
+    rows: list[int],
+    classes: list,
 ) -> dict[str, Any]:
     """For each row, the best class's probability, its least ratios and the set; then the times."""
     lines: list[tuple[Any, ...]] = []

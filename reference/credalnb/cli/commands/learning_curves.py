@@ -5,8 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from credalnb.cli.commands.reproduce import check_results
-from credalnb.cli.files import check_picture, write_file, write_picture
+from credalnb.cli.files import check_picture, check_results, write_file, write_picture
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import say, show
@@ -81,7 +80,7 @@ def learning_curves(
                 on_run=step,
             )
             summaries[name if names.count(name) == 1 else source] = curves.summary()
-            sample = f" on {max_rows:,} rows drawn anew for each" * (len(table.y) > max_rows)
+            sample = f" on {max_rows:,} rows drawn anew for each" if len(table.y) > max_rows else ""
             bought = counted(int(curves.labels[-1]), "label")
             remark(f"{name}: {runs} runs{sample}, {bought} in batches of {batch}, seed {seed}")
     rows = by_data_set(summaries)

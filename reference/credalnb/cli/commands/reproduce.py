@@ -1,7 +1,6 @@
 """`credalnb reproduce`: run the paper's experiments, and the studies that test its claims."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from inspect import cleandoc
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from credalnb.cli.files import check_ours, write_file, write_picture
+from credalnb.cli.files import check_ours, check_results, write_file, write_picture
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import Format, say, show
@@ -86,7 +85,7 @@ def choose(studies: list[str], data: list[str]) -> dict[str, Sequence[str]]:
     """The data sets of each study that was asked for."""
     names = [name for s in map(str.lower, studies) for name in (STUDIES if s == "all" else [s])]
     typed = [name.strip().lower().replace("_", "-") for names in data for name in names.split(",")]
-    subset = [*dict.fromkeys(name.removeprefix("paper/") for name in typed)]
+    subset = list(dict.fromkeys(name.removeprefix("paper/") for name in typed))
     usual = {name: usual_datasets(name) for name in names}
     return dict.fromkeys(usual, subset) if subset else usual
 
@@ -126,15 +125,3 @@ def free_files(folder: Path, study: str, plots: bool) -> list[Path]:
     for picture in pictures:
         check_ours(picture, f"Software\0{SIGNATURE}")
     return [folder / f"{study}.json", *pictures]
-
-
-def check_results(path: Path, study: str) -> None:
-    """Refuse to replace a file unless it holds results of this study, with no note added."""
-    import pandas as pd
-
-    from credalnb.experiments.reproduction import Results
-
-    results = Results(study, 0, 0, pd.DataFrame())  # matches no file that fails to be read
-    with suppress(InputError, OSError):
-        results = replace(Results.from_json(path.read_bytes()), study=study)
-    check_ours(path, results.to_json())

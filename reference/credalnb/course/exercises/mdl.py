@@ -51,7 +51,7 @@ def hidden_bins(key: AnswerKey) -> None:
 
 def all_cuts(key: AnswerKey) -> None:
     def by(route: Route) -> Callable[[Floats, Ints], list[float]]:
-        return lambda values, labels: [float(x) for x in route.cut_points([*values], [*labels])]
+        return lambda values, labels: [float(x) for x in route.cut_points(values, labels)]
 
     words, is_spam = [35.0, 80.0, 120.0, 200.0, 20.0, 50.0], [0, 0, 0, 0, 1, 1]
     key.cases = [(np.tile(words, copies), np.tile(is_spam, copies)) for copies in (1, 2, 3, 10, 11)]

@@ -31,7 +31,7 @@ def tipping_point(key: AnswerKey) -> None:
 def answers(key: AnswerKey) -> None:
     def winners(mail: tuple[str, str], priors: list[tuple[float, ...]]) -> set[str]:
         posteriors = (dash_cooper.posterior(network, mail, prior) for prior in priors)
-        return {max(P, key=P.__getitem__) for P in posteriors}
+        return {max(P, key=lambda c: P[c]) for P in posteriors}
 
     network, corners = learn(EMAILS), list(product((0.1, 0.9), repeat=2))
     mails = product(("no", "yes"), repeat=2)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from credalnb.experiments.reproduction.protocol import EPSILON, Arrays, Data, Protocol
-from credalnb.experiments.reproduction.results import Report, in_percent
+from credalnb.experiments.reproduction.results import StudyReport, in_percent
 from credalnb.extensions.corner_bounds import exact_bounds
 from credalnb.vectorized import averaging, decisions
 from credalnb.vectorized.arrays import Ints
@@ -37,7 +37,7 @@ def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     return pd.DataFrame([row])
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """Each data set."""
     shares = "width_exact", "width_outer", "mean_gap", "largest_gap"
     table = in_percent(rows.set_index("data"), *shares, visible="rows with gap > 1")
@@ -45,4 +45,4 @@ def report(rows: pd.DataFrame) -> Report:
         "Width: of a row's widest interval, as a mean over the rows.\n"
         "Gap: the greatest distance, in one row, between an outer bound and the exact one."
     )
-    return Report("Outer against exact probability bounds, in percent", table, notes)
+    return StudyReport("Outer against exact probability bounds, in percent", table, notes)

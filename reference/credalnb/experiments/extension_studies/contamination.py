@@ -3,7 +3,7 @@
 import pandas as pd
 
 from credalnb.experiments.reproduction.protocol import Answer, Data, Protocol
-from credalnb.experiments.reproduction.results import Report, in_percent, mean_with_margin
+from credalnb.experiments.reproduction.results import StudyReport, in_percent, mean_with_margin
 from credalnb.vectorized.arrays import Ints
 from credalnb.vectorized.decisions import best_guess, predict_set
 from credalnb.vectorized.naive_credal import NaiveCredal
@@ -26,7 +26,7 @@ def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     return protocol.score_methods(data, answer, "contamination", *SCORES)
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """The means for each share, and the gains over naive Bayes."""
     means = rows.groupby("contamination").mean(numeric_only=True).rename("{:g}".format)
     table = in_percent(means, "determinacy", "u65", "u80")
@@ -34,4 +34,6 @@ def report(rows: pd.DataFrame) -> Report:
         gains = (rows[utility] - rows["accuracy"]).groupby(rows["contamination"])
         table[f"{utility} - naive Bayes"] = gains.apply(mean_with_margin).tolist()
     notes = "The u65 and u80 of naive Bayes are its accuracy. ± gives a 95% interval."
-    return Report("The naive credal classifier: means over the data sets, in percent", table, notes)
+    return StudyReport(
+        "The naive credal classifier: means over the data sets, in percent", table, notes
+    )

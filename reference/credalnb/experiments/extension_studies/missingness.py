@@ -15,7 +15,7 @@ import pandas as pd
 from credalnb.categories import MISSING
 from credalnb.exact.numbers import EPSILON
 from credalnb.experiments.reproduction.protocol import Arrays, Data, Fold, Protocol, fold_random
-from credalnb.experiments.reproduction.results import Report, in_percent
+from credalnb.experiments.reproduction.results import StudyReport, in_percent
 from credalnb.extensions.expert_priors import LinkBox
 from credalnb.extensions.missing_cma import CompletedAverage
 from credalnb.extensions.missing_naive_credal import CompletedNaiveCredal
@@ -88,7 +88,7 @@ def means(rows: pd.DataFrame) -> pd.DataFrame:
     return table.loc[list(METHODS)]
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """Each method at each rate."""
     table = in_percent(means(rows), *SCORES, lost="lost a class", bounded="safe bound")
     notes = (
@@ -97,4 +97,4 @@ def report(rows: pd.DataFrame) -> Report:
         "hidden. Safe bound: the share of the two features that had too many completions."
     )
     title = "A shifting missingness mechanism: means over the data sets, in percent"
-    return Report(title, table, notes)
+    return StudyReport(title, table, notes)

@@ -13,7 +13,7 @@ from scipy.stats import rankdata
 from credalnb.experiments.margins import margin_over_folds
 from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
 from credalnb.experiments.reproduction.results import (
-    Report,
+    StudyReport,
     in_percent,
     mean_with_margin,
     with_margin,
@@ -77,7 +77,7 @@ def leads(rows: pd.DataFrame, signal: str = "critical") -> pd.Series:
     return rows[f"auc_{signal}"] - rows["auc_probability"]
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """Each data set, and the mean lead."""
     headings = {"error": "errors", "auc_probability": "probability", "auc_critical": "critical"}
     table = in_percent(rows.set_index("data"), **headings)
@@ -88,4 +88,4 @@ def report(rows: pd.DataFrame) -> Report:
             f"\nMean lead over {len(rows)} data sets: {mean_with_margin(leads(rows))}, or "
             f"{mean_with_margin(leads(rows, 'ties_broken'))} if the probability breaks its ties."
         )
-    return Report("How well each signal flags BMA's errors: AUC in percent", table, notes)
+    return StudyReport("How well each signal flags BMA's errors: AUC in percent", table, notes)

@@ -5,7 +5,7 @@ import pandas as pd
 from credalnb.experiments.reproduction import table1
 from credalnb.experiments.reproduction.printed import TABLE_1
 from credalnb.experiments.reproduction.protocol import Answer, Data, Protocol
-from credalnb.experiments.reproduction.results import Report
+from credalnb.experiments.reproduction.results import StudyReport
 from credalnb.experiments.reproduction.variations import VARIATIONS
 from credalnb.vectorized.arrays import Ints
 
@@ -43,11 +43,11 @@ def ranking(rows: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values("mean gap", kind="stable").reset_index()
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """The variations, nearest first."""
     notes = (
         "The gaps are in determinacy, and 'within 3' counts data sets.\n"
         "The accuracy gap is the mean gap in the accuracy on the determinate rows.\n"
         "'upper end 1' lets a link prior reach 1, and not only 1 - epsilon."
     )
-    return Report("Distance from the printed Table 1, in points", ranking(rows), notes)
+    return StudyReport("Distance from the printed Table 1, in points", ranking(rows), notes)

@@ -5,7 +5,7 @@ import pandas as pd
 from credalnb.experiments import metrics
 from credalnb.experiments.reproduction import threshold
 from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
-from credalnb.experiments.reproduction.results import Report, in_percent
+from credalnb.experiments.reproduction.results import StudyReport, in_percent
 from credalnb.vectorized.arrays import Ints
 
 PLOTS = {"epsilon": "sensitivity:against_epsilon", "rejection": "abstention:rejection_curves"}
@@ -37,7 +37,7 @@ def means(rows: pd.DataFrame) -> pd.DataFrame:
     return by_epsilon.agg(lambda scores: scores.mean(skipna=False))
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """The means for each ε."""
     headings = {"accuracy_determinate": "CMA", "accuracy_threshold": "threshold"}
     table = in_percent(means(rows).rename("{:g}".format), "determinacy", "u65", "u80", **headings)
@@ -45,4 +45,4 @@ def report(rows: pd.DataFrame) -> Report:
         "CMA, threshold: the accuracy on the rows that each answers, when both answer as many.\n"
         "They are n.a. once there is a data set on which CMA answers no row."
     )
-    return Report("CMA against epsilon: means over the data sets, in percent", table, notes)
+    return StudyReport("CMA against epsilon: means over the data sets, in percent", table, notes)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from credalnb.experiments.cross_validation import OutOfFold
 from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
-from credalnb.experiments.reproduction.results import Report, in_percent
+from credalnb.experiments.reproduction.results import StudyReport, in_percent
 from credalnb.vectorized.arrays import Ints
 
 PLOTS = {"figure2": "figure2:draw_bins"}
@@ -40,11 +40,11 @@ def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     return by_probability(OutOfFold(np.arange(data.n_classes), data.labels, folds, **answers))
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """Each data set's bins."""
     table = in_percent(rows.set_index("data"), *SCORES)
     table.columns = table.columns.str.removeprefix("accuracy ")
     table.insert(1, "probability", [f"{100 * r.low:.0f}-{r.high:.0%}" for r in rows.itertuples()])
     table.insert(2, "rows", rows["determinate"] + rows["indeterminate"])
     notes = "The last columns are BMA's accuracy where CMA gives one class, and where several."
-    return Report("Figure 2, by BMA's probability for its class, in percent", table, notes)
+    return StudyReport("Figure 2, by BMA's probability for its class, in percent", table, notes)

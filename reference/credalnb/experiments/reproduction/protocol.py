@@ -18,7 +18,7 @@ from credalnb.estimators.inputs import training_set
 from credalnb.exact.numbers import EPSILON as EXACT_EPSILON
 from credalnb.experiments import metrics
 from credalnb.experiments.cross_validation import assign_folds, map_folds
-from credalnb.experiments.parallel import Progress
+from credalnb.experiments.parallel import OnTask
 from credalnb.experiments.reproduction.results import Results, by_data_set
 from credalnb.experiments.studies import find_study
 from credalnb.vectorized import averaging, decisions
@@ -116,7 +116,7 @@ class Protocol:
     runs: int = 10
     seed: int = 0
     jobs: int | None = None
-    on_fold: Progress = None
+    on_fold: OnTask = None
 
     def assignment(self, data: Data) -> Ints:
         """The fold of each row in each run, shape (runs, rows)."""
@@ -160,5 +160,7 @@ def run_study(
         protocol: The runs, the seed, and how many processes to use.
     """
     measure = find_study(name).measure
+    if not tables:
+        raise InputError("a study needs at least one data set")
     found = {data: measure(Data(*table), protocol) for data, table in tables.items()}
     return Results(name, protocol.runs, protocol.seed, by_data_set(found))

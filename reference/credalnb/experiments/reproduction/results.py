@@ -74,7 +74,7 @@ def stored(study: str) -> Results:
     return Results.from_json(file.read_bytes())
 
 
-class Report(NamedTuple):
+class StudyReport(NamedTuple):
     """A table for reading, with its shares in percent, and the prose above and below it."""
 
     title: str

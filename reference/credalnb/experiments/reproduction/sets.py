@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from credalnb.experiments.reproduction.protocol import Answer, Arrays, Data, Protocol, fold_random
-from credalnb.experiments.reproduction.results import Report, in_percent, mean_with_margin
+from credalnb.experiments.reproduction.results import StudyReport, in_percent, mean_with_margin
 from credalnb.experiments.reproduction.rivals import conformal_sets
 from credalnb.vectorized import decisions
 from credalnb.vectorized.arrays import Ints
@@ -58,11 +58,11 @@ def gains(rows: pd.DataFrame, utility: str, over: str = "BMA") -> pd.DataFrame:
     return table.sub(table[over], axis=0)
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """Each method's means over the data sets."""
     means = rows.groupby("method", sort=False).mean(numeric_only=True)
     table = in_percent(means, "determinacy", "coverage", "u65", "u80")
     for utility in ("u65", "u80"):
         table[f"{utility} - BMA's"] = gains(rows, utility).apply(mean_with_margin).tolist()
     notes = "Coverage: the share of sets that hold the true class. ± gives a 95% interval."
-    return Report("Set-valued answers: means over the data sets, in percent", table, notes)
+    return StudyReport("Set-valued answers: means over the data sets, in percent", table, notes)

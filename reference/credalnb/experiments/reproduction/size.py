@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 
 from credalnb.experiments.reproduction.protocol import FOLDS, Answer, Data, Protocol, fold_random
-from credalnb.experiments.reproduction.results import Report
+from credalnb.experiments.reproduction.results import StudyReport
 from credalnb.vectorized.arrays import Ints
 
 PLOTS = {"size": "sensitivity:against_size"}
@@ -28,11 +28,11 @@ def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     )
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """Each data set's determinacy at each size."""
     by_size = rows.pivot(index="data", columns="size", values="determinacy")
     table = by_size.reindex(rows["data"].unique()).filter(SIZES).rename(columns=str)
     table["all"] = rows.groupby("data")["determinacy"].last()
     table = (100 * table).rename_axis("data set").reset_index()
     notes = "'all' is nine tenths of the data set. The accuracies are in the result file."
-    return Report("CMA's determinacy by the number of training rows, in percent", table, notes)
+    return StudyReport("CMA's determinacy by the number of training rows, in percent", table, notes)

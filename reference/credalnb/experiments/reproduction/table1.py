@@ -4,7 +4,7 @@ import pandas as pd
 
 from credalnb.experiments.reproduction.printed import TABLE_1
 from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
-from credalnb.experiments.reproduction.results import Report, percent
+from credalnb.experiments.reproduction.results import StudyReport, percent
 from credalnb.vectorized.arrays import Ints
 
 PLOTS = {"table1": "table1:accuracy_drop"}
@@ -53,7 +53,7 @@ def beside_the_paper(rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(table).reset_index(names="data set")
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """Our Table 1 beside the printed one, and the summary figures of the paper's Section 3."""
     notes = [
         "The middle columns are BMA's accuracy where CMA gives one class, and where it gives more.",
@@ -69,4 +69,4 @@ def report(rows: pd.DataFrame) -> Report:
         )
     if (rows.set_index("data")["determinacy"] - TABLE_1["determinacy"] > 0.05).any():
         notes.append("Our determinacy is higher on some: see credalnb reproduce differences")
-    return Report("Table 1, in percent", beside_the_paper(rows), "\n".join(notes))
+    return StudyReport("Table 1, in percent", beside_the_paper(rows), "\n".join(notes))

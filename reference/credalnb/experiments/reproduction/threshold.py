@@ -8,7 +8,7 @@ from credalnb.experiments.metrics import mean
 from credalnb.experiments.reproduction import variations
 from credalnb.experiments.reproduction.protocol import Arrays, Data, Protocol
 from credalnb.experiments.reproduction.results import (
-    Report,
+    StudyReport,
     in_percent,
     mean_with_margin,
     with_margin,
@@ -80,7 +80,7 @@ def contested(rows: pd.DataFrame, variant: str = "") -> pd.DataFrame:
     return rows.assign(lead=rows[f"accuracy_cma{variant}"] - rows[f"accuracy_threshold{variant}"])
 
 
-def report(rows: pd.DataFrame) -> Report:
+def report(rows: pd.DataFrame) -> StudyReport:
     """Each data set, and the mean over those where the rules have room to differ."""
     headings = {"determinacy": "answered", "accuracy_cma": "CMA", "accuracy_threshold": "threshold"}
     table = in_percent(rows.set_index("data"), "determinacy", "overlap", **headings)
@@ -94,4 +94,4 @@ def report(rows: pd.DataFrame) -> Report:
         if len(leads := contested(rows, variant)["lead"]) > 1:
             notes += f"\n{cma} declines 1% or more of {len(leads)} data sets. "
             notes += f"Mean lead: {mean_with_margin(leads)}."
-    return Report("Accuracy on the rows answered, in percent", table, notes)
+    return StudyReport("Accuracy on the rows answered, in percent", table, notes)
