@@ -220,26 +220,29 @@ RARE_CLASSES = "Ann,Oslo,v\nBob,Bern,w\n"
     "text",
     [
         "Zoe,Rome,z\n" + PEOPLE + RARE_CLASSES,
-        "fog,gale,72,maybe\n" + "sunny,calm,70,no\nrain,windy,80,yes\n" * 10,
+        "950,9000,c\n" + "".join(f"{10 + i},{200 + i},{'ab'[i % 2]}\n" for i in range(20)),
         "sunny,unknown,no\n" + WEATHER,
     ],
-    ids=["words that never recur, as in other rows", "a number among new words", "one odd cell"],
+    ids=[
+        "words that never recur, as in other rows",
+        "large numbers and a new class",
+        "one odd cell",
+    ],
 )
 def test_a_first_row_that_could_well_be_data_is_not_lost(read, refusal, text):
     assert "row 1 may be the header or data" in refusal(text)
     assert len(read(text, header=False, categorical="column 2").X) == text.count("\n")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "name,town,kind\n" + PEOPLE,
-        "2019,2020,trend\n" + "".join(f"{i % 11},{i % 13},{'xy'[i % 2]}\n" for i in range(30)),
-    ],
-)
-def test_a_first_row_that_stands_out_from_all_others_is_the_header(read, text):
-    table = read(text)
+def test_a_first_row_that_stands_out_from_all_others_is_the_header(read):
+    table = read("name,town,kind\n" + PEOPLE)
     assert (table.rows[0], table.remarks) == (2, [])
+
+
+@pytest.mark.parametrize("first", ["login,950,9000,a", "status,12,210,a"])
+def test_a_first_row_with_large_numbers_or_a_word_like_a_name_is_data(read, first):
+    rest = "".join(f"login,{10 + i % 7},{200 + i % 9},{'ab'[i % 2]}\n" for i in range(20))
+    assert len(read(f"{first}\n{rest}").X) == 21
 
 
 def test_a_lone_cell_above_data_is_no_header(read):

@@ -22,7 +22,6 @@ NumberedRow: TypeAlias = tuple[int, list[str]]  # its number and its cells
 TOP = 100  # the header is looked for in this many rows
 EDGE = 50  # of a wide table, so many columns at each end are enough to judge by
 CLASS_NAMES = ("class", "label", "target")
-USUAL_NAMES = (*CLASS_NAMES, "id", "name", "type", "category", "outcome", "result", "status")
 INDEX_NAMES = ("", "Unnamed: 0")  # what pandas and R write above their row labels
 MADE_NAME = re.compile(r"column \d+")
 TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|totale):?", re.IGNORECASE)
@@ -123,18 +122,19 @@ def is_header(row: NumberedRow, below: list[list[str]], remarks: list[str]) -> b
     kinds = [kind(cell, column) for cell, column in judged(cells, below)]
     n, names = Counter(kinds), filled(cells)
     n_like_data = n["seen"] + n["number"]
+    is_clear = False
     if len(names) > 1 and names == [str(j) for j in range(len(names))]:  # as pandas names columns
         is_clear = n["seen"] < len(kinds)
     elif n["name"]:  # but one odd cell in a row of data may be a slip
-        may_be_slip = n["name"] + n["new"] == 1 and n_like_data > 1 and kinds[-1] == "seen"
-        is_clear = not may_be_slip or any(name.lower() in USUAL_NAMES for name in names)
-    elif n_like_data and (not below or (2 * n_like_data > len(kinds) and kinds[-1] != "new")):
-        return False
-    else:
-        is_clear = not n["number"] and n["seen"] < max(1, n["new"]) and stands_out(cells, below)
-        if n["seen"]:
+        may_be_slip = n_like_data == len(kinds) - 1 > 1 and kinds[-1] == "seen"
+        is_clear = not may_be_slip or any(name.lower() in CLASS_NAMES for name in names)
+    elif n_like_data < max(1, n["new"]):
+        is_clear = stands_out(cells, below, len(kinds) - n_like_data)
+        if n_like_data:
             no_header = option("header", False)
             remarks.append(f"row {number} was read as the header; if it is data, use {no_header}")
+    elif not below or (2 * n_like_data > len(kinds) and kinds[-1] != "new"):
+        return False
     if not is_clear:
         raise InputError(
             f"row {number} may be the header or data; say which with {option('header', True)} "
@@ -143,17 +143,15 @@ def is_header(row: NumberedRow, below: list[list[str]], remarks: list[str]) -> b
     return True
 
 
-def stands_out(cells: list[str], below: list[list[str]]) -> bool:
-    """Whether a row has more cells that never recur than nearly all of the rows below have.
+def stands_out(cells: list[str], below: list[list[str]], n_new: int) -> bool:
+    """Whether nearly all the rows below have fewer words that never recur than this row's n_new.
 
-    A header does, and a row of data seldom can. Under ten rows are too few to tell by.
+    That holds for a header, and seldom for a row of data. Under ten rows are too few to tell by.
     """
     if below.count(cells) > 2 + len(below) // 10:  # too often for a repeated header
         return False
-    n_new = 0
     n_unique: Counter[int] = Counter()  # for each row below
-    for cell, column in judged(cells, below):
-        n_new += cell not in column
+    for _, column in judged(cells, below):
         times = Counter(column)
         n_unique.update(i for i, c in enumerate(column) if c and times[c] == 1 and not form(c))
     n_alike = sum(n >= n_new for n in n_unique.values())
@@ -171,8 +169,8 @@ def kind(cell: str, column: list[str]) -> str:
         return "seen"
     forms = [form(each) for each in column[:5] if each.lower() not in ("?", *NO_NUMBER)]
     if form(cell) and (form(cell) in forms or not forms):
-        return "new" if is_far(cell, column) else "number"
-    if cell.lower() in USUAL_NAMES or (forms and all(forms)):
+        return "number"
+    if cell.lower() in CLASS_NAMES or (forms and all(forms)):
         return "name"
     return "one of many" if 1 < len(set(column)) == len(column) else "new"
 
@@ -183,15 +181,6 @@ def form(cell: str) -> str | None:
     if not math.isnan(number):
         return "number" if is_sign(unit) else unit
     return "date" if is_moment(cell) else None
-
-
-def is_far(cell: str, column: list[str]) -> bool:
-    """Whether a number lies far from those below it, as a year does above percentages."""
-    numbers = {n for n, _ in map(any_quantity, column) if not math.isnan(n)}
-    if len(numbers) < 5:
-        return False
-    low, high, number = min(numbers), max(numbers), any_quantity(cell).number
-    return max(low - number, number - high) > 2 * (high - low)
 
 
 def find_body(grid: Grid, header: Header, lengths: Mapping[int, int], options: Options) -> Grid:
