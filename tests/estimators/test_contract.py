@@ -109,3 +109,13 @@ def test_answers_follow_a_subclasss_probabilities():
     model = Reversed(utility="u65").fit(X, y)
     assert model.predict(X[:2]).tolist() == [1, 0]
     assert model.predict_set(X[:2]).tolist() == [[False, True], [True, False]]
+
+
+def test_fitting_keeps_an_attribute_that_a_subclass_does_not_pickle():
+    class Logged(CMAClassifier):
+        def __getstate__(self):
+            return {name: value for name, value in vars(self).items() if name != "log"}
+
+    model = Logged()
+    model.log = ["made"]
+    assert model.fit([["a"], ["b"]], [0, 1]).log == ["made"]

@@ -144,10 +144,11 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
             counts = self.counts_.merged_into(counts, np.searchsorted(classes, self.classes_))
 
         # A copy learns first, so that a refused batch leaves the model whole.
-        fitted = learnt_from_counts(self, counts, encoder.names)
+        fitted = vars(learnt_from_counts(self, counts, encoder.names))
+        learnt = {key: value for key, value in fitted.items() if value is not vars(self).get(key)}
         if not resume:
-            fitted._remember_columns(table)
-        self.__dict__ = vars(fitted)
+            self._remember_columns(table)
+        vars(self).update(learnt)
         self.classes_, self.costs_, self.encoder_, self.counts_ = classes, costs, encoder, counts
         return self
 
@@ -182,7 +183,7 @@ class CredalClassifier(NaiveClassifier):
     """A classifier that answers with sets. `predict` and `predict_proba` are its precise companion.
 
     Attributes:
-        model_: the credal model, which gives the dominance matrix D.
+        model_ (CredalModel): the credal model, which gives the dominance matrix D.
     """
 
     model_: Any  # a `CredalModel`
