@@ -148,7 +148,7 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
         learnt = {key: value for key, value in fitted.items() if value is not vars(self).get(key)}
         if not resume:
             self._remember_columns(table)
-        vars(self).update(learnt)
+        self.__dict__.update(learnt)
         self.classes_, self.costs_, self.encoder_, self.counts_ = classes, costs, encoder, counts
         return self
 
