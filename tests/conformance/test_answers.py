@@ -59,6 +59,7 @@ def test_every_way_to_save_the_answers_passes(write, verify):
         ([{"id": "committee-999"}], "no case of version 2"),
         ({"version": 3, "answers": []}, "version 3"),
         ({"version": "latest", "answers": []}, "version latest"),
+        ({"version": True, "answers": []}, "version True"),
         ({"version": 1, "cases": []}, "holds the vectors"),
     ],
     ids=lambda value: str(value)[:20],

@@ -74,7 +74,7 @@ def read_answers(path: Path) -> tuple[Replies, int | None]:
             version, value = unbox(value.get("version")), value["answers"]
         for answer in value if isinstance(value, list) else [value]:
             replies.add(answer)
-    if version is not None and number(version) not in range(1, VERSION + 1):
+    if version is not None and number(str(version)) not in range(1, VERSION + 1):
         raise InputError(
             f"{path} answers version {shortened(str(version))} of the vectors, and the latest here "
             f"is {VERSION}; answer those that `credalnb vectors` writes now"
