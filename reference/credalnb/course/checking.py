@@ -163,9 +163,10 @@ def exercises_of(chapter: str) -> dict[str, Callable[[AnswerKey], None]]:
 def answer_key(name: str) -> AnswerKey:
     """Work out an exercise's key. No other exercise's is computed."""
     chapter, key = name.partition(".")[0], AnswerKey()
-    if chapter not in CHAPTERS or name not in exercises_of(chapter):
+    of_chapter = exercises_of(chapter) if chapter in CHAPTERS else {}
+    if name not in of_chapter:
         raise InputError(f"there is no exercise {name!r}; keep the name that the notebook gave")
-    exercises_of(chapter)[name](key)
+    of_chapter[name](key)
     return key
 
 

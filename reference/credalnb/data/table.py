@@ -138,8 +138,10 @@ def make_table(name: str, grid: Grid, options: Options) -> Table:
 
 def named(grid: Grid, argument: str, names: Iterable[str] | None) -> list[str]:
     """The columns that an option names, as the file spells them. `numeric` may name "all"."""
+    if names is None:
+        return []
     found = []
-    for name in [names] if isinstance(names, str) else [] if names is None else names:
+    for name in [names] if isinstance(names, str) else names:
         is_all = (argument, name) == ("numeric", "all") and not grid.get(name)
         found.append(name if is_all else grid.find(str(name), argument).name)
     return list(dict.fromkeys(found))

@@ -98,7 +98,7 @@ class CMAClassifier(CredalClassifier):
             link_log_odds, bounded = self.model_.link_log_odds, self.model_.bounded
         else:
             self.model_, bounded = credal_average(nodes, box.low, box.high, box.middle), []
-            link_log_odds = np.column_stack([box.low, box.high]) + nodes.log_bayes_factor[:, None]
+            link_log_odds = box.posterior_log_odds(nodes.log_bayes_factor)
         self.network_ = self.model_.companion
         self.link_probability_ = nodes.link_probability(box.middle)
         self.link_probability_bounds_ = expit(link_log_odds)

@@ -66,6 +66,10 @@ class LinkBox:
             self.low[i], self.high[i], self.middle[i] = map(log_odds, (low, high, (low + high) / 2))
             self.follows_epsilon[i] = False
 
+    def posterior_log_odds(self, log_bayes_factor: Floats) -> Floats:
+        """Each link's posterior log odds at the two ends of its interval, shape (features, 2)."""
+        return np.column_stack([self.low, self.high]) + log_bayes_factor[:, None]
+
     def corner(self, at_high: Iterable[bool]) -> list[Fraction]:
         """The prior with each link at one end. Fractions, since a float may round 1 − ε to 1."""
         return [self.own.get(i, self.default)[int(high)] for i, high in enumerate(at_high)]

@@ -41,6 +41,7 @@ class CompletedAverage(CredalAverage):
     Attributes:
         in_training: the features that have training cells to fill in.
         in_instance: the features whose missing cell in the instance may hide any state.
+        hidden: the states of those features.
         bounded: the features with too many completions to try. They take the safe bound.
         link_log_odds: each link's least and greatest posterior log odds, shape (features, 2).
     """
@@ -53,10 +54,11 @@ class CompletedAverage(CredalAverage):
         # With one state, or a link that is ruled out, the factor is 1 however the cells are filled.
         matters = (layout.n_states > 1) & (box.high > -np.inf)
         self.in_instance = in_instance & matters
+        self.hidden = States(layout, np.flatnonzero(self.in_instance))
         self.in_training = in_training & matters & counts.missing.any(axis=1)
         self.bounded = self.in_training & ~few_enough(counts, self.in_training)
 
-        self.link_log_odds = np.column_stack([box.low, box.high]) + nodes.log_bayes_factor[:, None]
+        self.link_log_odds = box.posterior_log_odds(nodes.log_bayes_factor)
         self.link_log_odds[self.bounded & (box.low < np.inf)] = -np.inf, np.inf
         tried = np.flatnonzero(self.in_training & ~self.bounded)
         tables = [np.empty((0, n_classes, n_classes))]
@@ -79,6 +81,5 @@ class CompletedAverage(CredalAverage):
         factors = super().least_log_factors(slice(None), a)
         factors[self.tried_slots] = self.tried_factors[:, a]
         factors[self.bounded_slots] = np.log(safe_bound(least[:, a, None], greatest, np.minimum))
-        hiding = States(layout, np.flatnonzero(self.in_instance))
-        factors[layout.starts[self.in_instance]] = hiding.least(factors[hiding.slots])
+        factors[layout.starts[self.in_instance]] = self.hidden.least(factors[self.hidden.slots])
         return factors[slots]

@@ -109,7 +109,7 @@ def text(why: Explanation, pairs: int = PAIRS, features: int = FEATURES) -> str:
 
 
 def hanging(line: str) -> str:
-    """The indent of a line's continuations: a bullet's hang under its text."""
+    """The indent for the rest of a wrapped line, so that a bullet's text stays aligned."""
     return "    " if line.startswith("  - ") else ""
 
 

@@ -161,7 +161,8 @@ class Explanation:
             raise InputError(f"compare takes two of the classes {self._classes}, not {[a, b]}")
         i, j, companion = self._classes.index(a), self._classes.index(b), self._model.companion
         precise = companion.log_tables[self._slots, i] - companion.log_tables[self._slots, j]
-        least, greatest = self._worst_terms(i, j), 0 - self._worst_terms(j, i)  # −x would give −0
+        least = self._worst_terms(i, j)
+        greatest = 0 - self._worst_terms(j, i)  # a minus sign alone would turn 0 into −0.0
         return Comparison(
             a,
             b,

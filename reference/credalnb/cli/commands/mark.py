@@ -38,9 +38,13 @@ def mark(
     from credalnb.course.gradebook import collect, gradebook
     from credalnb.course.marking import mark_all
 
-    found = list(collect(folder))
-    files = [f for f in found if f.attempts or f.file.suffix.lower() in (".ipynb", ".json")]
-    if skipped := [str(f.file) for f in found if f not in files]:
+    files, skipped = [], []
+    for submission in collect(folder):
+        if submission.attempts or submission.file.suffix.lower() in (".ipynb", ".json"):
+            files.append(submission)
+        else:
+            skipped.append(str(submission.file))
+    if skipped:
         remark(f"Skipped, as neither notebooks nor exports: {listed(skipped)}")
     if not files:
         raise InputError(f"{folder} holds no notebook and no export; unzip any archive first")

@@ -76,9 +76,9 @@ def three_classes(key: AnswerKey) -> None:
         draw = Random(n).uniform
         return [[(draw(0.7, 1.2), draw(0.7, 1.2)) for _ in range(2)] for _ in range(n)]
 
-    # The best corner of this one is the best neither for b alone nor for c alone.
+    # In this case, the best corner is best neither for b alone nor for c alone.
     balanced = [[(3.0, 2.9), (3.1, 0.1)], [(2.9, 3.0), (0.1, 3.1)]]
-    # That of this one is not the best for the product of the two, either.
+    # In this case, it is also not the best corner for the product of b and c.
     uneven = [[(2.0, 9.0), (9.0, 8.0)], [(7.0, 8.0), (1.0, 2.0)], [(3.0, 9.0), (5.0, 6.0)]]
     key.cases = [(balanced,), (uneven,), *((random_features(n),) for n in (1, 5, 12, 60))]
     key.answer = answer
