@@ -21,8 +21,8 @@ from rules import faults
 from running import run
 from themes import in_both_themes
 
+from credalnb.classroom.notebooks import notebook
 from credalnb.course.chapters import Cell, chapter_files, read_chapter
-from credalnb.course.notebooks import notebook
 
 log = logging.getLogger("mkdocs.hooks.chapters")
 

@@ -5,8 +5,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from credalnb.classroom.notebooks import notebook
 from credalnb.course.chapters import chapter_files
-from credalnb.course.notebooks import notebook
 from tests.benchmarks.commands import PROGRAM, run
 from tests.benchmarks.harness import Race
 

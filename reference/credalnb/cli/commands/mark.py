@@ -35,8 +35,8 @@ def mark(
     """
     from joblib import effective_n_jobs
 
-    from credalnb.course.gradebook import collect, gradebook
-    from credalnb.course.marking import mark_all
+    from credalnb.classroom.gradebook import collect, gradebook
+    from credalnb.classroom.marking import mark_all
 
     files, skipped = [], []
     for submission in collect(folder):

@@ -28,8 +28,8 @@ def notebooks(
 
 def write_notebooks(folder: Path, solved: bool) -> None:
     """Write the notebooks that a folder lacks, and say what was kept."""
+    from credalnb.classroom.notebooks import notebook
     from credalnb.course.chapters import chapter_files
-    from credalnb.course.notebooks import notebook
 
     files = {folder / f"{path.stem}.ipynb": notebook(path, solved) for path in chapter_files()}
     written = write_missing(files)

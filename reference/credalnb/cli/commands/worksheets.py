@@ -27,8 +27,8 @@ def worksheets(
     you can share FOLDER. Print both from a browser. With the same seed,
     a larger class gets the same sheets and then more.
     """
+    from credalnb.classroom.worksheets import deal
     from credalnb.course import printing
-    from credalnb.course.worksheets import deal
 
     sheets = list(islice(deal(seed), students))
     questions, key = folder / "worksheets.html", solutions_folder(folder) / "answer_key.html"

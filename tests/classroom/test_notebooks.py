@@ -9,9 +9,9 @@ import zipfile
 import nbformat
 import pytest
 
+from credalnb.classroom.notebooks import CODE_OR_MATHS, notebook, plain_markdown
 from credalnb.cli import main
 from credalnb.course.chapters import chapter_files, read_chapter
-from credalnb.course.notebooks import CODE_OR_MATHS, notebook, plain_markdown
 from credalnb.errors import InputError
 
 NAMES = [f"{path.stem}.ipynb" for path in chapter_files()]

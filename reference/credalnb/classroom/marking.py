@@ -11,9 +11,9 @@ from functools import partial
 from threading import Lock
 from typing import Any
 
+from credalnb.classroom.submissions import Attempt
 from credalnb.course.chapters import CHECK
 from credalnb.course.checking import Verdict, answer_key
-from credalnb.course.submissions import Attempt
 
 MAX_BYTES, MAX_FEEDBACK = 4 * 2**30, 300
 BLANK = Verdict("blank")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from credalnb.course.worksheets import CLASSES, EPSILON, PRIORS, STRENGTH, Worksheet
+from credalnb.classroom.worksheets import CLASSES, EPSILON, PRIORS, STRENGTH, Worksheet
 from credalnb.examples import EMAIL_COLUMNS
 
 FEATURES = EMAIL_COLUMNS[:-1]

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from credalnb.classroom.slicing import needed, statements
 from credalnb.course.chapters import CHECK, chapter_files, chapter_number, read_chapter
-from credalnb.course.slicing import needed, statements
 from credalnb.errors import InputError
 
 EXPORT_FORMAT, EXPORT_VERSION = "credalnb-answers", 1

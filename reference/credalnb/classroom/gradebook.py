@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from credalnb.classroom.submissions import Attempt, questions, read_submission
 from credalnb.course.checking import Verdict
-from credalnb.course.submissions import Attempt, questions, read_submission
 from credalnb.errors import InputError
 
 Rows = list[dict[str, Any]]

@@ -8,10 +8,10 @@ from math import factorial, prod
 import pytest
 from bs4 import BeautifulSoup
 
+from credalnb.classroom.printing import printed_key, printed_sheets
+from credalnb.classroom.worksheets import deal
 from credalnb.cli import main
 from credalnb.cli.commands.worksheets import MAX_STUDENTS
-from credalnb.course.printing import printed_key, printed_sheets
-from credalnb.course.worksheets import deal
 from docs.tools.browser import chromium
 
 

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
+from credalnb.classroom.notebooks import notebook
+from credalnb.classroom.submissions import questions
 from credalnb.cli import main
 from credalnb.course.chapters import chapter_files
-from credalnb.course.notebooks import notebook
-from credalnb.course.submissions import questions
 
 ESTIMATE, CAUTIOUS = "one_prior.estimate", "one_prior.cautious"
 ASK = f'check("{ESTIMATE}", answer)'

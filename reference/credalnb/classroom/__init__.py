@@ -1,0 +1,1 @@
+"""Running a class: notebooks, worksheets, homework, marking and the gradebook."""
