@@ -15,16 +15,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 USED = ["dataclasses", "fractions", "html", "markdown", "numpy", "pkgutil", "pprint", "sympy"]
 HEADER = MAGIC_NUMBER + bytes(12)  # with no source beside it, its date and size are not read
 
-archives = sorted(Path("/made").glob("*.zip"))
-for path in archives:
-    if path.stem != "python_stdlib":
-        ZipFile(path).extractall(getsitepackages()[0])
-invalidate_caches()
-for name in USED:
-    import_module(name)
-import_module("sympy").simplify("(x**2 - 1) / (x + 1)")  # it imports more as it works
 
-for path in archives:
+def import_what_is_used(archives: list[Path]) -> None:
+    """Install the libraries and use them, so that `sys.modules` says what to compile."""
+    for path in archives:
+        if path.stem != "python_stdlib":
+            ZipFile(path).extractall(getsitepackages()[0])
+    invalidate_caches()
+    for name in USED:
+        import_module(name)
+    import_module("sympy").simplify("(x**2 - 1) / (x + 1)")  # it imports more as it works
+
+
+def precompile(path: Path) -> None:
+    """Rewrite one archive."""
     with ZipFile(io.BytesIO(path.read_bytes())) as old, ZipFile(path, "w", ZIP_DEFLATED) as new:
         for name in old.namelist():
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
@@ -33,3 +37,10 @@ for path in archives:
                 new.writestr(f"{name}c", HEADER + marshal.dumps(code))
             elif "/tests/" not in name:
                 new.writestr(name, old.read(name))
+
+
+if __name__ == "__main__":
+    archives = sorted(Path("/made").glob("*.zip"))
+    import_what_is_used(archives)
+    for archive in archives:
+        precompile(archive)
