@@ -34,23 +34,26 @@ VECTORS = ["vectors", "--algorithm", "mdl"]
     ("command", "name"),
     [
         (VECTORS, "answers.json"),
-        ([*VECTORS, "--format", "requests"], "answers.jsonl"),
-        ([*VECTORS, "--format", "schema"], "answers.json"),
         ([*CURVES, "--output"], "notes.json"),
         ([*CURVES, "--plot"], "photo.png"),
     ],
 )
-def test_a_command_replaces_its_own_file_and_no_other(command, name, tmp_path, capsys):
+def test_only_overwrite_replaces_a_file(command, name, tmp_path, capsys):
     path, own = tmp_path / name, '{"id": "mdl-001", "cuts": []}'
     path.write_text(own)
-    assert "holds something else" in run(capsys, *command, path).error
+    assert "exists already" in run(capsys, *command, path).error
     assert "is not a folder" in run(capsys, *command, path / name).error
     assert path.read_text() == own
-    path.unlink()
-    assert [run(capsys, *command, path).code for _ in range(2)] == [0, 0]
+    assert run(capsys, *command, path, "--overwrite").code == 0
+    assert path.stat().st_size > 1000
+
+
+def test_an_empty_file_is_filled(tmp_path, capsys):
+    (tmp_path / "made by mktemp").touch()
+    assert run(capsys, *VECTORS, tmp_path / "made by mktemp").code == 0
 
 
 def test_no_table_of_vectors_is_written_beside_one_of_the_user(tmp_path, capsys):
     (tmp_path / "inputs.csv").write_text("age,class\n")
-    assert "inputs.csv holds" in run(capsys, *VECTORS, "--format", "csv", tmp_path).error
+    assert "inputs.csv exists" in run(capsys, *VECTORS, "--format", "csv", tmp_path).error
     assert [path.name for path in tmp_path.iterdir()] == ["inputs.csv"]

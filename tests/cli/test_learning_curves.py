@@ -34,15 +34,6 @@ def test_files_of_one_name_are_kept_apart(capsys, tmp_path, monkeypatch):
     assert "<svg" in (tmp_path / "p.svg").read_text()
 
 
-def test_a_result_file_is_replaced_only_while_nobody_has_added_to_it(tmp_path):
-    path = tmp_path / "curves.json"
-    command = ["learning-curves", "iris", *QUICK, "--output", str(path)]
-    assert main(command) == main(command) == 0
-    path.write_text(annotated := path.read_text().replace("{", '{"note": "keep",', 1))
-    assert main(command) == 2
-    assert path.read_text() == annotated
-
-
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -29,9 +29,8 @@ def loaded(tmp_path, monkeypatch):
     return names
 
 
-def test_table_1_is_printed_beside_the_paper_and_written_twice_over(capsys):
-    for _ in range(2):
-        assert main(QUICK) == 0
+def test_table_1_is_printed_beside_the_paper_and_written(capsys):
+    assert main(QUICK) == 0
     out, err = capsys.readouterr()
     assert "(87.3)" in out and "(22.2)" in out
     assert "table1.json" in err
@@ -48,7 +47,7 @@ def test_all_runs_every_study_and_loads_each_data_set_once(loaded):
 def test_json_and_csv_hold_only_the_rows(capsys):
     main([*QUICK, "--no-plots", "--format", "json"])
     (row,) = json.loads(capsys.readouterr().out)
-    main([*QUICK, "--no-plots", "--format", "csv"])
+    main([*QUICK, "--no-plots", "--format", "csv", "--overwrite"])
     header, line = capsys.readouterr().out.splitlines()
     assert header.split(",") == list(row)
     assert line.startswith(f"contact-lenses,3,{row['accuracy']},")
@@ -70,7 +69,7 @@ def test_the_stored_results_need_no_data(loaded, capsys):
     ],
     ids=["other JSON", "annotated results", "other picture"],
 )
-def test_someone_elses_file_stops_the_command_before_any_work(name, content, loaded, capsys):
+def test_a_file_that_exists_stops_the_command_before_any_work(name, content, loaded, capsys):
     OUTPUT.mkdir()
     (OUTPUT / name).write_bytes(content)
     assert main(QUICK) == 2

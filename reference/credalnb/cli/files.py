@@ -1,47 +1,36 @@
-"""Write result files whole or not at all, and never over a user's own."""
+"""Write result files whole or not at all. Only --overwrite lets a command replace a file."""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from typer import Option
 
 from credalnb.errors import InputError
 
-PICTURES = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}  # the field that we sign
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+OverwriteOption = Annotated[bool, Option("--overwrite", help="Replace output files that exist.")]
 
 
-def check_ours(path: Path, signature: str | None) -> None:
-    """Refuse, before the work starts, to replace a file unless it holds this text of ours."""
+def check_output(path: Path, overwrite: bool = False) -> None:
+    """Refuse, before the work starts, a file that cannot be written or whose content would go."""
     nearest = next(folder for folder in path.absolute().parents if folder.exists())
     if not nearest.is_dir():
         raise InputError(f"{nearest} is not a folder; give another place for {path.name}")
     if not os.access(nearest, os.W_OK):
         raise InputError(f"{nearest} cannot be written to; give another place for {path.name}")
-    content = path.read_bytes() if path.is_file() else b""
-    if content and not (signature and signature.encode() in content):
-        cause = "holds something else" if signature else "exists already"
-        raise InputError(f"{path} {cause}; move it, or give another name")
+    if path.is_file() and path.stat().st_size and not overwrite:
+        raise InputError(f"{path} exists already; give another name, or add --overwrite")
 
 
-def check_picture(path: Path, signature: str) -> None:
+def check_plot(path: Path, overwrite: bool) -> None:
     """Refuse a wrong value of --plot."""
-    if path.suffix.lower() not in PICTURES or path.is_dir():
-        raise InputError(f"--plot takes a file that ends in {', '.join(PICTURES)}, not {path}")
-    check_ours(path, signature)
-
-
-def check_results(path: Path, study: str) -> None:
-    """Refuse to replace a file unless it holds results of this study, with no note added."""
-    import pandas as pd
-
-    from credalnb.experiments.reproduction import Results
-
-    results = Results(study, 0, 0, pd.DataFrame())  # matches no file that fails to be read
-    with suppress(InputError, OSError):
-        results = replace(Results.from_json(path.read_bytes()), study=study)
-    check_ours(path, results.to_json())
+    if path.suffix.lower() not in PLOT_SUFFIXES or path.is_dir():
+        suffixes = ", ".join(PLOT_SUFFIXES)
+        raise InputError(f"--plot takes a file that ends in {suffixes}, not {path}")
+    check_output(path, overwrite)
 
 
 @contextmanager
@@ -63,6 +52,36 @@ def write_file(path: Path, content: str | bytes) -> None:
     """Write text (as UTF-8) or bytes, making the folder if need be."""
     with replacing(path) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def write_plot(path: Path, figure: Any) -> None:
+    """Save a matplotlib figure."""
+    with replacing(path) as draft:
+        figure.savefig(draft, format=path.suffix.lower()[1:], dpi=200)
+
+
+# The rest goes once its callers use the functions above.
+PICTURES = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}
+
+
+def check_ours(path: Path, signature: str | None) -> None:
+    """Refuse, before the work starts, to replace a file unless it holds this text of ours."""
+    nearest = next(folder for folder in path.absolute().parents if folder.exists())
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is not a folder; give another place for {path.name}")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"{nearest} cannot be written to; give another place for {path.name}")
+    content = path.read_bytes() if path.is_file() else b""
+    if content and not (signature and signature.encode() in content):
+        cause = "holds something else" if signature else "exists already"
+        raise InputError(f"{path} {cause}; move it, or give another name")
+
+
+def check_picture(path: Path, signature: str) -> None:
+    """Refuse a wrong value of --plot."""
+    if path.suffix.lower() not in PICTURES or path.is_dir():
+        raise InputError(f"--plot takes a file that ends in {', '.join(PICTURES)}, not {path}")
+    check_ours(path, signature)
 
 
 def write_picture(path: Path, figure: Any, signature: str) -> None:

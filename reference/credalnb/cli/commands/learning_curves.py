@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from credalnb.cli.files import check_picture, check_results, write_file, write_picture
+from credalnb.cli.files import OverwriteOption, check_output, check_plot, write_file, write_plot
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import say, show
@@ -13,7 +13,6 @@ from credalnb.cli.tables import TableOptions
 from credalnb.errors import InputError
 from credalnb.wording import counted
 
-SIGNATURE = "credalnb learning-curves"
 LEGEND = """
 area: mean test accuracy along the curve, in %. gain: area less that of random in the same run.
 lead: area less that of uncertainty. +/-: half of a 95% interval over the runs.
@@ -43,6 +42,7 @@ def learning_curves(
         Path | None,
         Option(metavar="FILE.png", help="Draw one table's curves, or the gains on several."),
     ] = None,
+    overwrite: OverwriteOption = False,
     seed: SeedOption = 0,
     jobs: JobsOption = 1,
     format: FormatOption = "table",
@@ -57,9 +57,9 @@ def learning_curves(
     if output:
         if output.suffix.lower() != ".json" or output.is_dir():
             raise InputError("--output needs a file whose name ends in .json")
-        check_results(output, "learning_curves")
+        check_output(output, overwrite)
     if plot:
-        check_picture(plot, SIGNATURE)
+        check_plot(plot, overwrite)
     from credalnb.experiments import learning_curves as experiment
     from credalnb.experiments.reproduction.results import Results, by_data_set
 
@@ -100,4 +100,4 @@ def learning_curves(
     if plot:
         from credalnb.plots.learning_curves import plot_curves, plot_gains
 
-        write_picture(plot, (plot_curves if len(tables) == 1 else plot_gains)(rows), SIGNATURE)
+        write_plot(plot, (plot_curves if len(tables) == 1 else plot_gains)(rows))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from credalnb.cli.files import check_ours, check_results, write_file, write_picture
+from credalnb.cli.files import OverwriteOption, check_output, write_file, write_plot
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.output import Format, say, show
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from credalnb.experiments.reproduction import Protocol, Results
 
 RUNS = 10
-SIGNATURE = "credalnb reproduce"  # in the "Software" field of each PNG
 
 
 def reproduce(
@@ -40,6 +39,7 @@ def reproduce(
     output: Annotated[
         Path, Option(metavar="FOLDER", help="Where to write STUDY.json and the plots.")
     ] = Path("credalnb-results"),
+    overwrite: OverwriteOption = False,
     plots: Annotated[bool, Option(help="Whether to draw the plots.")] = True,
     stored: Annotated[
         bool, Option("--stored", help="Take the results that come with the package; run nothing.")
@@ -53,8 +53,7 @@ def reproduce(
     {studies}
       all            all of them, which takes some minutes
 
-    The 31 data sets are read from the folder CREDALNB_DATA, or else downloaded once. A file in the
-    output folder is replaced only if this command wrote it.
+    The 31 data sets are read from the folder CREDALNB_DATA, or else downloaded once.
     """
     chosen = choose(studies or ["table1"], data or [])
     if len(chosen) > 1 and format != "table":
@@ -64,14 +63,15 @@ def reproduce(
     from credalnb.experiments import reproduction
 
     for study in chosen:
-        free_files(output, study, plots)
+        output_files(output, study, plots, overwrite)
     protocol = reproduction.Protocol(runs, seed, jobs)
     for results in map(reproduction.stored, chosen) if stored else run(chosen, protocol):
-        file, *pictures = free_files(output, results.study, plots)  # again: minutes may have passed
+        # Checked again, since minutes may have passed.
+        file, *pictures = output_files(output, results.study, plots, overwrite)
         write_file(file, results.to_json())
         for picture in pictures:
             draw = resolve_name(f"credalnb.plots.{find_study(results.study).PLOTS[picture.stem]}")
-            write_picture(picture, draw(results.rows), SIGNATURE)
+            write_plot(picture, draw(results.rows))
         print_results(results, format)
         remark(f"wrote {', '.join(map(str, [file, *pictures]))}")
 
@@ -118,10 +118,10 @@ def print_results(results: "Results", format: Format) -> None:
         show(results.rows, format)
 
 
-def free_files(folder: Path, study: str, plots: bool) -> list[Path]:
-    """The paths of a study's result file and plots, if they hold nothing of the user's."""
+def output_files(folder: Path, study: str, plots: bool, overwrite: bool) -> list[Path]:
+    """The paths of a study's result file and plots, if they may be written."""
     pictures = [folder / f"{name}.png" for name in find_study(study).PLOTS if plots]
-    check_results(folder / f"{study}.json", study)
-    for picture in pictures:
-        check_ours(picture, f"Software\0{SIGNATURE}")
-    return [folder / f"{study}.json", *pictures]
+    paths = [folder / f"{study}.json", *pictures]
+    for path in paths:
+        check_output(path, overwrite)
+    return paths

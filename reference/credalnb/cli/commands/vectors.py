@@ -5,15 +5,10 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from credalnb.cli.files import check_ours, write_file
+from credalnb.cli.files import OverwriteOption, check_output, write_file
 from credalnb.cli.messages import remark
 from credalnb.errors import InputError
 
-SIGNATURES = {  # what a file of each format holds, and a user's answers do not
-    "json": '"format": "credalnb-vectors"',
-    "schema": '"title": "credalnb conformance vectors',
-    "requests": '", "algorithm": "',
-}
 AlgorithmOption = Annotated[
     list[str] | None,
     Option(
@@ -38,6 +33,7 @@ def vectors(
         Option(help="requests is the lines that `verify --command` sends; schema describes json."),
     ] = "json",
     vectors_version: VersionOption = None,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Write test vectors for another implementation.
 
@@ -52,8 +48,8 @@ def vectors(
         if output is None or output.is_file():
             raise InputError("the CSV tables need a folder: credalnb vectors --format csv FOLDER")
         tables = csv_tables(published(algorithm, version), version)
-        for name, text in tables.items():
-            check_ours(output / name, text.splitlines()[0])
+        for name in tables:
+            check_output(output / name, overwrite)
         for name, text in tables.items():
             write_file(output / name, text)
         remark(f"Wrote {', '.join(tables)} to {output}.")
@@ -66,6 +62,6 @@ def vectors(
     if output is None:
         print(text, end="", flush=True)
     else:
-        check_ours(output, SIGNATURES[format])
+        check_output(output, overwrite)
         write_file(output, text)
         remark(f"Wrote {output}.")
