@@ -84,7 +84,6 @@ extra_css:
   - assets/live.css
   - assets/playground.css
   - assets/reference.css
-extra_javascript: [assets/downloads.js]
 
 plugins:
   - search:
@@ -93,8 +92,8 @@ plugins:
   - mkdocs-jupyter:
       include: ["learn/*.py"]
       ignore: ["*.md"] # or it tries each as a notebook, and hands those with ::: to pandoc
-      execute: false # hooks/running.py runs the chapters, side by side, and stops at any error
-      cache: false # it would miss changes to the package
+      execute: false # hooks/running.py runs the chapters, and stops at any error
+      cache: false # it would miss changes to the package; see hooks/caching.py
   - mkdocstrings:
       handlers:
         python:

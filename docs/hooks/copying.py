@@ -9,10 +9,13 @@ import re
 from bs4 import BeautifulSoup
 
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
+PROMPT = re.compile(r"<code>(<span[^>]*>)*(\$|&gt;&gt;&gt;)")
 
 
 def on_page_content(html, **_):
     """The theme copies `data-copy` in place of the text."""
+    if not PROMPT.search(html):
+        return html  # parsing is slow, and most pages have no session
     page = BeautifulSoup(html, "html.parser")
     for listing in page.select(".highlight pre > code"):
         text = listing.get_text()
@@ -22,7 +25,7 @@ def on_page_content(html, **_):
             code = statements(text)
             entry = listing.find_parent(class_="doc-object")
             listing["data-copy"] = (imports(code, entry) if entry else "") + code
-    return str(page) if page.select_one("[data-copy]") else html
+    return str(page)
 
 
 def statements(session: str) -> str:

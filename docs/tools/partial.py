@@ -7,7 +7,8 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 DOCS = Path(__file__).resolve().parents[1]
-LEFT_OUT = ["*.md", "/learn/*", "/hooks/", "/page/", "/runtime/", "/theme/", "/tools/", "*.pyc"]
+LEFT_OUT = ["*.md", "*.pyc", "/learn/*"]
+NOT_PAGES = ["/book/", "/hooks/", "/page/", "/runtime/", "/theme/", "/tools/"]
 
 
 def build_pages(pages: list[str], site: Path) -> None:
@@ -16,7 +17,7 @@ def build_pages(pages: list[str], site: Path) -> None:
         str(DOCS.parent / "mkdocs.yml"),
         site_dir=str(site),
         nav=pages,
-        exclude_docs="\n".join([*LEFT_OUT, *(f"!/{page}" for page in pages)]),
+        exclude_docs="\n".join([*LEFT_OUT, *NOT_PAGES, *(f"!/{page}" for page in pages)]),
         validation={"links": {"not_found": "info"}},
     )
     slow = ["package_file"]  # these hooks take longer than all the rest

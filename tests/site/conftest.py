@@ -36,9 +36,8 @@ def site(request):
 
 
 @pytest.fixture(scope="session")
-def served(site, program):
+def served(site):
     """The address of the built site, under a sub-path. It ends with a slash."""
-    program("npm")
     with serve(site) as url:
         yield url
 

@@ -1,10 +1,14 @@
 """A chapter that is wrong must break the build."""
 
+import sys
+
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 from mkdocs.structure.files import File
+
+pytestmark = pytest.mark.slow
 
 RUNTIME = "docs/hooks/runtime.py"
 OPENING = """# %% [markdown]
@@ -28,6 +32,10 @@ import warnings
 from matplotlib.figure import Figure
 warnings.warn("careful")
 Figure()
+
+# %%
+from matplotlib import pyplot
+lines = pyplot.plot([1, 2])
 
 # %% [markdown] kind="code" difficulty=1
 # ### The wrong way round
@@ -77,9 +85,10 @@ def failure(tmp_path, pytestconfig, caplog):
     [
         ("\n# %%\n1 / 0\n", "ZeroDivisionError"),
         ('\n# %% tags=["claims"]\nquoted("0.33", 1 / 4)\n', "the text says 0.33"),
+        ("\n# %%\nimport os\nos._exit(0)\n", "ended its process"),
         (LEANS_ON_A_SOLUTION, "name 'secret' is not defined"),
     ],
-    ids=["broken cell", "wrong number", "student notebook needs a solution"],
+    ids=["broken cell", "wrong number", "crash", "student notebook needs a solution"],
 )
 def test_a_cell_that_raises_breaks_the_build(failure, cells, message):
     assert message in failure(cells)
@@ -99,19 +108,20 @@ def test_each_lapse_is_named(failure):
         "another in its solution",
     ]:
         assert lapse in said
+    assert said.count("no alt text") == 2
 
 
-def test_without_npm_a_page_says_how_to_get_the_live_one(tmp_path, pytestconfig, monkeypatch):
+def test_without_the_runtime_a_page_says_how_to_get_it(tmp_path, pytestconfig, monkeypatch):
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs/index.md").write_text('Text\n\n<div data-live="assets/a.js"></div>')
     folders = {"docs_dir": str(tmp_path / "docs"), "site_dir": str(tmp_path / "site")}
     settings = str(pytestconfig.rootpath / "mkdocs.yml")
     config = load_config(settings, nav=["index.md"], hooks=[RUNTIME], **folders)
-    monkeypatch.setattr(config.hooks[RUNTIME], "CACHE", tmp_path / "cache")
-    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "deno", None)
+    monkeypatch.setattr("credalnb.classroom.runtime.user_cache_path", lambda *_, **__: tmp_path)
     build(config)
     page = (tmp_path / "site/index.html").read_text(encoding="utf-8")
-    assert "install npm" in page and "a.js" not in page
+    assert "build the site again" in page and "a.js" not in page
 
 
 def test_no_markdown_page_is_tried_as_a_notebook(pytestconfig, monkeypatch):

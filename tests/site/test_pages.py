@@ -134,7 +134,6 @@ def test_search_shows_no_tex_and_no_code_of_a_chapter(site):
         assert "<pre>" not in entry["text"] or not entry["location"].startswith("learn/")
 
 
-@pytest.mark.parametrize("from_folder", [True, False], ids=["folder", "server"])
 @pytest.mark.parametrize(
     ("name", "file"),
     [
@@ -143,8 +142,8 @@ def test_search_shows_no_tex_and_no_code_of_a_chapter(site):
         ("reference/conformance.html", "conformance/vectors.json"),
     ],
 )
-def test_a_link_to_a_file_saves_it(site, served, browser, from_folder, name, file):
-    with visit(browser, site / name if from_folder else served + name) as (page, faults):
+def test_a_link_to_a_file_saves_it(site, served, browser, name, file):
+    with visit(browser, served + name) as (page, faults):
         with page.expect_download() as download:
             page.locator(f"a[href$='{Path(file).name}']").first.click()
         assert download.value.suggested_filename == Path(file).name
