@@ -5,27 +5,29 @@ import doctest
 import inspect
 import pkgutil
 import re
-
-from bs4 import BeautifulSoup
+from html import escape, unescape
 
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
-PROMPT = re.compile(r"<code>(<span[^>]*>)*(\$|&gt;&gt;&gt;)")
+LISTING = re.compile(r"(?<=<pre><span></span>)<code>(.*?)</code>", re.DOTALL)
+ENTRY = re.compile(r'<h\d id="([\w.]+)" class="doc doc-heading"')  # of the API
 
 
 def on_page_content(html, **_):
     """The theme copies `data-copy` in place of the text."""
-    if not PROMPT.search(html):
-        return html  # parsing is slow, and most pages have no session
-    page = BeautifulSoup(html, "html.parser")
-    for listing in page.select(".highlight pre > code"):
-        text = listing.get_text()
+
+    def with_copy(listing: re.Match[str]) -> str:
+        text = unescape(re.sub(r"<[^>]*>", "", listing[1]))
         if text.startswith("$ "):
-            listing["data-copy"] = "\n".join(COMMAND.findall(text))
+            copy = "\n".join(COMMAND.findall(text))
         elif text.startswith(">>> "):
-            code = statements(text)
-            entry = listing.find_parent(class_="doc-object")
-            listing["data-copy"] = (imports(code, entry) if entry else "") + code
-    return str(page)
+            copy = statements(text)
+            if entries := ENTRY.findall(html, 0, listing.start()):
+                copy = imports(copy, entries[-1]) + copy
+        else:
+            return listing[0]
+        return f'<code data-copy="{escape(copy)}">{listing[1]}</code>'
+
+    return LISTING.sub(with_copy, html)
 
 
 def statements(session: str) -> str:
@@ -34,9 +36,9 @@ def statements(session: str) -> str:
     return "".join(e.source + "\n" * (":\n" in e.source) for e in examples if not e.exc_msg)
 
 
-def imports(code: str, entry) -> str:
+def imports(code: str, entry: str) -> str:
     """A docstring's example uses the names of its module freely, but a reader must import them."""
-    module = inspect.getmodule(pkgutil.resolve_name(entry.find(id=True)["id"]))
+    module = inspect.getmodule(pkgutil.resolve_name(entry))
     nodes = list(ast.walk(ast.parse(code)))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     imported = {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}

@@ -31,7 +31,8 @@ def shown_after(file=None, addition=""):
     if file:
         with open(file, "a", encoding="utf-8") as opened:
             opened.write(addition)
-    build(load_config(nav=[], hooks=["docs/hooks/chapters.py"], strict=False))
+    hooks = ["docs/hooks/chapters.py"]
+    build(load_config(nav=["learn/01_cached.py"], hooks=hooks, strict=False))
     page = Path("site/learn/01_cached.html").read_text(encoding="utf-8")
     return re.search(r"rows (\\d+) run (\\w+)", page).groups()
 
