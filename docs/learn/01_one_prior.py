@@ -173,15 +173,46 @@ table(
     digits=2,
 )
 
+# %% tags=["folded"]
+from credalnb.course.sliders import Mark, Slider
+
+fig, ax = subplots(height=2.8)
+ax.axhline(0.5, color=GREY, linestyle="--", linewidth=1)
+ax.text(0.9, 0.52, "spam wins above this line", ha="right")
+ax.set(xlabel="link prior $p$", ylabel="P(spam)", xlim=(0.05, 0.95), ylim=(0, 1))
+ax.set_xticks(list(colleagues.values()), ["0.1\nsceptic", "0.5\nagnostic", "0.9\nbeliever"])
+
+
+def opinions(n):
+    inbox = learn(EMAILS * (n // 6))
+    priors = [step / 40 for step in range(4, 37)]
+    curve = [spam_probability(inbox, mail, p) for p in priors]
+    three = [spam_probability(inbox, mail, p) for p in colleagues.values()]
+    marks = [
+        Mark("line", ax, priors, curve, ORANGE),
+        Mark("dots", ax, list(colleagues.values()), three, ORANGE),
+    ]
+    answer = ", ".join(cma.predict_set(inbox, mail, 0.1))
+    spread = f"P(spam) runs from {three[0]:.2f} to {three[2]:.2f}"
+    return marks, f"With {n} e-mails, {spread}. CMA answers {{{answer}}}."
+
+
+figure(
+    fig,
+    alt="The probability of spam against the link prior, for a chosen number of e-mails. With six "
+    "e-mails the curve crosses one half. With more it lies above one half, and becomes flat.",
+    caption="The more e-mails, the flatter the curve: the prior matters less and less.",
+    sliders=[Slider("e-mails", range(6, 61, 6), start=12)],
+    frame=opinions,
+)
+
 # %% [markdown]
 # The colleagues' probabilities come closer together, and from 12 e-mails on the answer is a single
 # class. A credal classifier is cautious only for as long as the data are too few.
 #
 # We tried a few priors by hand, but the credal set holds infinitely many, and a table with $N$
 # features has $2^N$ ways to link them. Chapters 2 to 6 show how to get the exact answer in only $N$
-# steps. Chapters 7 and 8 make it work on real tables, and 9 and 10 ask whether it helps. Chapters
-# 11 and 12 bring a second credal classifier and a use for it, and 13 to 15 extend CMA. Chapter 16
-# follows one real decision, and in chapter 17 you build CMA yourself. To experiment first, try the
+# steps. [The course at a glance](index.md) says what follows them. To experiment first, try the
 # [playground](../playground.md).
 
 # %% tags=["claims"]

@@ -160,9 +160,10 @@ table([*steps, ("**product**", "", *products)], ["class", "offer", "linked", "is
 # $$M = \frac{\prod_k (\alpha/r)^{(n_k)}}{\alpha^{(n)}}.$$
 #
 # Only the counts appear, so the order of the rows does not matter. This is the paper's Eq. (4),
-# which writes $x^{(n)}$ with the gamma function of chapter 2b, as $\Gamma(x + n)/\Gamma(x)$. An
-# isolated feature has one distribution, with $\alpha = s$. A linked feature has one for each class,
-# with $\alpha = s/C$, and its $M^C$ is the product of their marginal likelihoods.
+# which writes $x^{(n)}$ as $\Gamma(x + n)/\Gamma(x)$. (The gamma function $\Gamma$ extends the
+# factorial to all positive numbers. We will not need it.) An isolated feature has one distribution,
+# with $\alpha = s$. A linked feature has one for each class, with $\alpha = s/C$, and its $M^C$ is
+# the product of their marginal likelihoods.
 
 # %%
 source(rising, marginal_likelihood, estimate_feature)
@@ -232,7 +233,7 @@ assert 0.01 < bayes_factor(features[-1][2]) < bayes_factor(features[0][2]) < 1
 
 # %% [markdown]
 # With plenty of data we could keep the links with a large $B$ and drop the rest. With six e-mails,
-# neither choice is safe. [Chapter 3](03_enumeration.py) avoids the choice. First,
+# neither choice is safe. [Chapter 3](03_enumeration.py) avoids the choice. The optional
 # [chapter 2b](02b_dirichlet.py) shows where the imaginary rows come from.
 #
 # ## Exercises

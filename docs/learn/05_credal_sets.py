@@ -8,6 +8,7 @@
 # !!! goals "After this chapter you can"
 #     - describe CMA's credal set as a box, and find a worst case at its corners;
 #     - get the set of classes and the probability bounds from a table of least ratios;
+#     - read a credal set over three classes in the simplex;
 #     - explain why $\varepsilon$ must be above 0, and what it controls.
 
 # %%
@@ -28,7 +29,8 @@ from credalnb.plots.style import BLUE, GREEN, GREY, ORANGE
 # set**, from the Latin *credo*, "I believe". The field that works with such sets is called
 # **imprecise probability**.
 #
-# Credal model averaging (CMA) lets each link prior be anything in an interval (the paper's Eq. 12):
+# Credal model averaging (CMA) lets each link prior be anything in an interval. A small number,
+# **epsilon**, keeps the interval away from 0 and from 1 (the paper's Eq. 12):
 #
 # $$\varepsilon \le p_i \le 1 - \varepsilon.$$
 #
@@ -42,6 +44,8 @@ network = learn(EMAILS)
 mail, plain = ("yes", "no"), ("no", "no")  # both unsigned; with an offer, and without
 
 # %% tags=["folded"]
+from credalnb.course.sliders import Mark, Slider
+
 fig, axes = subplots(1, 2, height=3.1, sharey=True)
 for ax, row, title in zip(axes, [plain, mail], ["no offer", "an offer"], strict=True):
     draw_box(ax, network, row, "spam", epsilon=0.1)
@@ -50,11 +54,27 @@ axes[0].set_ylabel("$p_2$ (signed)")
 axes[0].text(0.5, 0.68, "ham wins", ha="center")
 axes[1].text(0.6, 0.68, "spam wins", ha="center")
 axes[1].text(0.12, 0.15, "ham")
+
+
+def one_member(p1, p2):
+    marks, verdicts = [], []
+    for ax, row in zip(axes, [plain, mail], strict=True):
+        spam = float(dash_cooper.posterior(network, row, [p1, p2])["spam"])
+        marks.append(Mark("dots", ax, [p1], [p2], ORANGE if spam > 0.5 else BLUE, radius=7))
+        verdicts.append(f"{spam:.2f}, so {'spam' if spam > 0.5 else 'ham'} wins")
+    left, right = verdicts
+    return marks, f"At ({p1:g}, {p2:g}), P(spam) on the left is {left}. On the right it is {right}."
+
+
+steps = [step / 20 for step in range(2, 19)]
 figure(
     fig,
     alt="Two squares of priors. For the e-mail with no offer, ham wins everywhere. For the offer, "
     "spam wins except near the corner where both links are doubted.",
-    caption="The numbers are P(spam) at the corners. The cross is the flat prior.",
+    caption="The numbers are P(spam) at the corners. The cross is the flat prior, and the large "
+    "dot is one member.",
+    sliders=[Slider("p₁", steps, start=0.7, along="x"), Slider("p₂", steps, start=0.35, along="y")],
+    frame=one_member,
 )
 
 # %% [markdown]
@@ -129,6 +149,36 @@ assert [cma.undominated(r) for r in ratios.values()] == [["ham"], ["ham", "spam"
 #     That marks where the loop ends. It is not a `break`: every ordered pair of classes must be
 #     tested.
 #
+# ## Credal sets are convex
+#
+# Suppose that a new member tosses a coin to choose between the priors of two others. Her prior over
+# the graphs is a weighted average of theirs, called a **mixture**. If we find both of their priors
+# reasonable, we can hardly refuse hers. So a credal set is usually taken to be **convex**: with any
+# two distributions, it holds all their mixtures.
+#
+# The box does not list these members, because in a mixture the links are usually not independent.
+# But they change no answer. Under a mixture, $P(a, x, d)$ is the same weighted average of the two
+# members' values, for every class $a$. So if both members prefer $a$ to $b$, the new member does.
+#
+# A distribution in the set that is not a mixture of others is an **extreme point**, or *vertex*.
+# Every member is a mixture of the extreme points, so **only the extreme points matter**: what they
+# all prefer, every member prefers. For CMA, they are the corners of the box. That is a second
+# reason why the search above was enough.
+
+# %% tags=["claims"]
+from fractions import Fraction
+from math import prod
+
+low, high = Fraction(1, 10), Fraction(9, 10)
+inside = [Fraction(1, 3), Fraction(3, 4)]
+as_mixture = sum(
+    prod(1 - abs(p - end) / (high - low) for p, end in zip(inside, corner, strict=True))
+    * dash_cooper.joint(network, mail, corner)["spam"]
+    for corner in enumeration.corners(network, low)
+)
+assert as_mixture == dash_cooper.joint(network, mail, inside)["spam"]
+
+# %% [markdown]
 # ## Lower and upper probabilities
 #
 # Each member has a probability $P(a)$ for class $a$. The least of these is the **lower
@@ -160,6 +210,7 @@ def bounds(least, a):
 # These are the least and the greatest number at the corners of the right-hand square. With two
 # classes the bounds are exact. With more, each term may take its worst case at a different corner,
 # so they are **outer bounds**: sure to hold, but perhaps wider than the true interval.
+# [Chapter 14](14_expert_priors.py) finds the true interval, which is what the package reports.
 #
 # ## Three classes: do not compare intervals
 #
@@ -183,37 +234,98 @@ table(
 # One entry is above 1: "soft" dominates "hard". So the answer is {none, soft}, which is
 # indeterminate and still useful, since it rules out hard lenses.
 #
-# You could not have read that from the intervals. One member gives "hard" the probability 0.33, and
-# one gives "soft" only 0.22. But they are not the same member, and dominance compares the classes
-# *within* each member's opinion.
+# We can draw this. A distribution over three classes is a point of a triangle, the **simplex**. At
+# a corner one class is certain, and the nearer a point is to a corner, the more probable is that
+# class. So the triangle falls into three **decision regions**, one for each class, in which that
+# class is the most probable. Each member of the committee has a posterior, which is one point.
+# Together, mixtures included, they fill a polygon: the **posterior credal set**.
 
 # %% tags=["folded"]
+from credalnb.active.vertices import vertices
+from credalnb.plots.simplex import draw_decision_regions, draw_simplex, outline, project
+from credalnb.plots.style import INK, PURPLE
+
 votes = [dash_cooper.posterior(lenses, patient, p) for p in enumeration.corners(lenses)]
-hard, soft = ([float(vote[c]) for vote in votes] for c in ("hard", "soft"))
-fig, ax = subplots(height=3.4)
-ax.fill_between([min(hard), max(hard)], min(soft), max(soft), color=BLUE, alpha=0.15, linewidth=0)
-ax.plot(hard, soft, "o", color=BLUE)
-ax.plot([0.1, 0.45], [0.1, 0.45], "--", color=GREY, linewidth=1)
-ax.text(max(hard) - 0.005, max(soft) - 0.02, "the two ranges", ha="right", va="top", color=BLUE)
-ax.text(0.45, 0.13, "“hard” wins\nbelow the line", ha="right")
-ax.set(xlabel="P(hard)", ylabel="P(soft)", xlim=(0, 0.45), ylim=(0.1, 0.85))
+points = [[float(vote[c]) for c in lenses.classes] for vote in votes]
+hard, none, soft = zip(*points, strict=True)
+ranges = vertices([min(hard), min(none), min(soft)], [max(hard), max(none), max(soft)])
+
+fig, ax = subplots(height=4.4)
+draw_simplex(ax, lenses.classes)
+draw_decision_regions(ax, [GREEN, BLUE, ORANGE])
+ax.fill(*outline(points), color=PURPLE, alpha=0.45, linewidth=0, label="credal set")
+ax.plot(*project(points), "o", color=PURPLE, markersize=4, label="corners of the box")
+ax.fill(*outline(ranges), fill=False, edgecolor=INK, linestyle="--", label="within the intervals")
+ax.plot(*project([[0.5, 0, 0.5], [0, 1, 0]]), color=GREY, linewidth=1, label="P(hard) = P(soft)")
+ax.legend(loc="upper left", bbox_to_anchor=(-0.1, 1), fontsize=9)
 figure(
     fig,
-    alt="The sixteen corner priors plotted by their probabilities of hard and of soft. All lie "
-    "above the line of equality, though the rectangle of the two ranges crosses it.",
-    caption="The dots are the 16 corners. The rectangle crosses the line, but no prior does.",
+    alt="A triangle with the corners hard, none and soft, tinted by the most probable class. The "
+    "credal set is a polygon that reaches into the regions of none and of soft. It stays on soft's "
+    "side of the line where hard and soft are equal. The outline of the intervals crosses it.",
+    caption="The credal set lies wholly on soft's side of the grey line, so soft dominates hard.",
 )
+
+# %% [markdown]
+# The credal set reaches into two decision regions, so the members disagree between "none" and
+# "soft". But it never crosses the line on which "hard" and "soft" are equally probable.
+#
+# You could not have read that from the intervals. One member gives "hard" the probability 0.33, and
+# one gives "soft" only 0.22, so the two intervals overlap. The dashed outline holds every
+# distribution that the three intervals allow, and it does cross the line. But no member is there.
+# Dominance compares the classes *within* each member's opinion.
 
 # %% tags=["claims"]
 quoted("0.33", max(hard))
 quoted("0.22", min(soft))
+assert {max(vote, key=vote.get) for vote in votes} == {"none", "soft"}
+assert any(point[0] > point[2] for point in ranges)
 assert [pair for pair, ratio in least.items() if ratio > 1] == [("soft", "hard")]
 assert all(vote["soft"] > vote["hard"] for vote in votes)
 
 # %% [markdown]
-# So our sets always come from $D$, and never from the intervals. [Chapter 5b](05b_criteria.py)
-# compares these two rules, and a third.
+# So our sets always come from $D$, and never from the intervals. The optional
+# [chapter 5b](05b_criteria.py) compares these two rules, and a third.
 #
+# As more patients arrive, the members' posteriors move together, and the credal set shrinks. Below,
+# the new patients are the same 24 again, in a random order.
+
+# %% tags=["folded"]
+from random import Random
+
+from credalnb.course.sliders import Mark, Slider
+from credalnb.plots.simplex import draw_decision_regions, draw_simplex, outline, project
+from credalnb.plots.style import PURPLE
+
+chance = Random(0)
+arrivals = [*CONTACT_LENSES, *(row for _ in range(2) for row in chance.sample(CONTACT_LENSES, 24))]
+fig, ax = subplots(height=3.8)
+draw_simplex(ax, lenses.classes)
+draw_decision_regions(ax, [GREEN, BLUE, ORANGE])
+
+
+def credal_set(n):
+    learnt = learn(arrivals[:n])
+    votes = [dash_cooper.posterior(learnt, patient, p) for p in enumeration.corners(learnt)]
+    points = [[float(vote[c]) for c in learnt.classes] for vote in votes]
+    marks = [
+        Mark("area", ax, *outline(points), PURPLE),
+        Mark("dots", ax, *project(points), PURPLE, radius=2),
+    ]
+    answer = ", ".join(cma.predict_set(learnt, patient))
+    return marks, f"With {n} patients, CMA answers {{{answer}}}."
+
+
+figure(
+    fig,
+    alt="The same triangle, with the credal set for a chosen number of patients. With more "
+    "patients it shrinks towards a point in the region of soft.",
+    caption="Once the whole credal set lies in one decision region, the answer is a single class.",
+    sliders=[Slider("patients", range(24, 73, 2), start=48)],
+    frame=credal_set,
+)
+
+# %% [markdown]
 # ## Why ε cannot be 0
 #
 # Complete ignorance would be $0 < p_i < 1$. Why stop short of it? Because the data only *multiply*
@@ -275,8 +387,8 @@ proofs.cma_converges_to_bma()
 # !!! note "Note on the paper"
 #     The paper uses $\varepsilon = 10^{-5}$, chosen once and not tuned. The authors' Weka code
 #     fixes $\varepsilon = 0.1$, which answers with a single class far more often. Check which one a
-#     result used before you compare with it. [Chapter 9b](09b_differences.py) asks which
-#     interval matches the paper's own results, and
+#     result used before you compare with it. The optional [chapter 9b](09b_differences.py) asks
+#     which interval matches the paper's own results, and
 #     [chapter 9c](09c_threshold.py#the-choice-of-epsilon) measures the effect of $\varepsilon$.
 #
 # We now have a definition of CMA, and an algorithm that visits $2^N$ corners.

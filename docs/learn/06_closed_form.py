@@ -88,26 +88,43 @@ def rhos(feature, state, c1, c2):
 offer, signed = (rhos(feature, k, "ham", "spam") for feature, k in network.cells(mail))
 
 # %% tags=["folded"]
+from credalnb.course.sliders import Mark, Slider
+
 grid = [step / 100 for step in range(101)]
+curves = [(offer, "offer", ORANGE), (signed, "signed", BLUE)]
 fig, ax = subplots(height=3.4)
-for three, name, colour in [(offer, "offer", ORANGE), (signed, "signed", BLUE)]:
+for three, name, colour in curves:
     ax.semilogy(grid, [cma.factor(p, *three) for p in grid], color=colour)
-    ax.text(1.02, cma.factor(1.0, *three), name, color=colour, va="center")
-    for p in (epsilon, 1 - epsilon):
-        value = cma.factor(p, *three)
-        is_least = value == cma.least_factor(*three, epsilon)
-        ax.plot(p, value, "o", color=colour, mfc=colour if is_least else PAPER, markersize=8)
-ax.axvspan(0.1, 0.9, color=GREY, alpha=0.12, linewidth=0)
+    ax.text(1.02, cma.factor(1.0, *three), name, color=colour, va="center", backgroundcolor=PAPER)
 ax.axhline(1, color=GREY, linestyle="--", linewidth=1)
-ax.set_xticks([0, 0.1, 0.5, 0.9, 1], ["0", "ε", "1/2", "1 − ε", "1"])
+ax.set_xticks([0, 0.25, 0.5, 0.75, 1])
 ax.set_yticks([0.25, 0.5, 1, 2, 4], ["1/4", "1/2", "1", "2", "4"])
 ax.minorticks_off()
+ax.set_ylim(0.22, 5.5)
 ax.set(xlabel="link prior $p$", ylabel="$f(p)$, ham against spam", xlim=(0, 1.16))
+
+
+def least_factors(e):
+    bottom, top = ax.get_ylim()
+    marks = [Mark("area", ax, [e, 1 - e, 1 - e, e], [bottom, bottom, top, top], GREY)]
+    for three, _, colour in curves:
+        worst = min([e, 1 - e], key=lambda p: cma.factor(p, *three))
+        marks.append(Mark("dots", ax, [worst], [cma.factor(worst, *three)], colour))
+    first, second = (float(cma.least_factor(*three, e)) for three in (offer, signed))
+    ratio = float(cma.least_ratio(network, mail, "ham", "spam", e))
+    return marks, (
+        f"With ε = {float(e):g}, the least factors are {first:.2f} and {second:.2f}. The least "
+        f"ratio is {ratio:.2f}, so ham {'dominates' if ratio > 1 else 'does not dominate'}."
+    )
+
+
 figure(
     fig,
     alt="The factors of the two features against the link prior. Both start at one. That of signed "
     "rises and is least at epsilon; that of offer falls and is least at one minus epsilon.",
-    caption="The filled dots are the minima over the shaded interval.",
+    caption="The shaded interval runs from ε to 1 − ε. The dots are the minima over it.",
+    sliders=[Slider("ε", [Fraction(step, 100) for step in range(1, 51)], start=epsilon)],
+    frame=least_factors,
 )
 
 # %% [markdown]

@@ -1,12 +1,14 @@
 """Quoted numbers, tables, listings and figures."""
 
 import inspect
+import re
 from fractions import Fraction
 
 import matplotlib
 import pytest
 
 from credalnb.course import figure, quoted, source, table
+from credalnb.course.sliders import Mark, Slider
 from credalnb.errors import InputError
 from credalnb.exact import cma
 from credalnb.plots import style
@@ -50,6 +52,23 @@ def test_a_figure_needs_alt_text_and_legible_labels():
     ax.text(0, 0, "tiny", fontsize=7)
     with pytest.raises(InputError, match="too small on a phone"):
         figure(fig, ALT)
+
+
+def test_a_mark_lies_where_matplotlib_draws_the_same_point():
+    fig, ax = style.subplots()
+    ax.semilogy([0, 1], [1, 100])
+    ax.plot(0.3, 20, "o", gid="probe")
+    picture = figure(
+        fig,
+        ALT,
+        sliders=[Slider("x", [0.1, 0.3], start=0.3), Slider("y", [5, 20, 50], start=20)],
+        frame=lambda x, y: ([Mark("dots", ax, [x], [y], style.BLUE)], f"At {x} and {y}."),
+    )
+    drawn = re.search(r'id="probe".*?<use [^>]*x="(.*?)" y="(.*?)"', picture.svg.decode(), re.S)
+    still = picture.moves["frames"][picture.moves["still"]]
+    marked = re.search(r'cx="(.*?)" cy="(.*?)"', still["marks"])
+    assert [float(n) for n in marked.groups()] == [round(float(n), 1) for n in drawn.groups()]
+    assert '<p class="reading">At 0.3 and 20.</p>' in picture._repr_html_()
 
 
 def test_the_style_leaves_the_callers_settings_alone():

@@ -3,9 +3,12 @@
 import base64
 import html
 import io
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from credalnb.course.sliders import Frame, Slider, movement
 from credalnb.errors import InputError
 from credalnb.plots import style
 
@@ -16,17 +19,24 @@ SHORTEST_ALT_WORDS = 8
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """A finished figure."""
+    """A finished figure. If it moves, `svg` is its background and `moves` holds the frames."""
 
     svg: bytes
     alt: str
     caption: str
+    moves: dict[str, Any] | None = None
 
     def _repr_html_(self) -> str:
-        data = base64.b64encode(self.svg).decode()
+        svg, sentence, attribute = self.svg, "", ""
+        if self.moves:
+            still = self.moves["frames"][self.moves["still"]]
+            svg = svg.replace(b"</svg>", f'<g id="frame">{still["marks"]}</g></svg>'.encode())
+            sentence = f'<p class="reading">{html.escape(still["sentence"])}</p>'
+            attribute = f' data-moves="{html.escape(json.dumps(self.moves))}"'
+        data = base64.b64encode(svg).decode()
         image = f'<img src="data:image/svg+xml;base64,{data}" alt="{html.escape(self.alt)}">'
         caption = self.caption and f"<figcaption>{html.escape(self.caption)}</figcaption>"
-        return f'<figure class="plot">{image}{caption}</figure>'
+        return f'<figure class="plot"{attribute}>{image}{sentence}{caption}</figure>'
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"
@@ -41,15 +51,25 @@ def subplots(rows: int = 1, columns: int = 1, height: float = style.HEIGHT, **op
 
 
 @style.styled()
-def figure(drawing: Any, alt: str, caption: str = "") -> Picture:
-    """Finish a matplotlib figure (or its axes). `alt` tells what it shows to one who cannot see."""
+def figure(
+    drawing: Any,
+    alt: str,
+    caption: str = "",
+    sliders: Sequence[Slider] = (),
+    frame: Frame | None = None,
+) -> Picture:
+    """Finish a matplotlib figure (or its axes). `alt` tells what it shows to one who cannot see.
+
+    To make it move, give `sliders`, and a `frame` function that takes one value of each.
+    """
     if len(alt.split()) < SHORTEST_ALT_WORDS:
         raise InputError("the alt text is too short; say in a sentence what the figure shows")
     drawing = drawing.figure
     svg = io.BytesIO()
     drawing.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
     require_legible(drawing)
-    return Picture(svg.getvalue(), alt, caption)
+    moves = movement(drawing, sliders, frame) if frame else None  # saving has fixed the layout
+    return Picture(svg.getvalue(), alt, caption, moves)
 
 
 def require_legible(drawing: Any) -> None:

@@ -29,7 +29,7 @@ def lead_intervals(leads: pd.Series, margins: pd.Series, label: str) -> Figure:
 def leads(rows: pd.DataFrame) -> Figure:
     """CMA's lead over the threshold, for the study "threshold"."""
     some = threshold.contested(rows)
-    return lead_intervals(some["lead"], some["margin"], "CMA's lead over the threshold (points)")
+    return lead_intervals(some["lead"], some["margin"], "CMA minus the threshold (points)")
 
 
 @style.styled()

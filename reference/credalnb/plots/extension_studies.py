@@ -10,7 +10,7 @@ from credalnb.plots.abstention import lead_intervals
 
 def critical_lead(rows: pd.DataFrame) -> Figure:
     """The AUC of the critical log odds less that of BMA's probability, with 95% intervals."""
-    rows, label = rows.set_index("data"), "lead of the critical log odds (AUC points)"
+    rows, label = rows.set_index("data"), "difference in AUC (points)"
     return lead_intervals(robustness.leads(rows), rows["margin"], label)
 
 

@@ -31,6 +31,22 @@ def draw_simplex(ax: Any, classes: Sequence[str]) -> None:
     ax.set_axis_off()
 
 
+def draw_decision_regions(ax: Any, colours: Sequence[str]) -> None:
+    """Tint the part of the triangle in which each class is the most probable."""
+    for certain, colour in zip(np.eye(3), colours, strict=True):
+        left, right = ((certain + np.roll(certain, step)) / 2 for step in (1, -1))
+        region = project([certain, left, np.full(3, 1 / 3), right])
+        ax.fill(*region, color=colour, alpha=0.14, linewidth=0)
+
+
+def outline(distributions: ArrayLike) -> Floats:
+    """The x and the y of the vertices of the distributions' convex hull, in order."""
+    from scipy.spatial import ConvexHull
+
+    points = project(distributions).T
+    return points[ConvexHull(points, qhull_options="QJ").vertices].T  # QJ allows a flat hull
+
+
 def draw_committee(ax: Any, members: ArrayLike, colour: str = style.BLUE) -> None:
     """The members as dots, and their mean as a cross."""
     ax.plot(*project(members), "o", color=colour, markersize=5, alpha=0.8)
