@@ -4,6 +4,7 @@ site_description: >-
 copyright: MIT licence
 strict: true
 exclude_docs: |
+  /book/
   /hooks/
   /page/
   /runtime/
@@ -14,7 +15,7 @@ watch: [reference]
 
 nav:
   - Home: index.md
-  - Learn: [] # hooks/chapters.py lists the files of learn/
+  - Learn: [learn/index.md] # hooks/menu.py adds the chapters, in the parts named under extra
   - Playground: playground.md
   - Use:
       - use/your_table.md
@@ -58,6 +59,7 @@ theme:
   features:
     - content.code.copy
     - navigation.footer
+    - navigation.sections
     - navigation.tabs
     - search.highlight
     - toc.follow
@@ -76,6 +78,13 @@ theme:
 
 extra:
   generator: false
+  parts: # each with the number of its first chapter
+    I. Averaging over models: 1
+    II. Sets of priors: 5
+    III. Real data: 7
+    IV. The naive credal classifier and active learning: 11
+    V. Explanations and decisions: 13
+    VI. On your own: 17
   polyfills: [assets/iframe-worker.js] # ours, under the name that keeps the theme from fetching one
 extra_css:
   - assets/site.css
@@ -84,6 +93,7 @@ extra_css:
   - assets/live.css
   - assets/playground.css
   - assets/reference.css
+extra_javascript: [assets/printing.js, assets/scrolling.js, assets/search.js, assets/sliders.js]
 
 plugins:
   - search:
@@ -116,6 +126,7 @@ hooks:
   - docs/hooks/demonstrations.py
   - docs/hooks/downloads.py
   - docs/hooks/equation_links.py
+  - docs/hooks/menu.py
   - docs/hooks/offline.py
   - docs/hooks/package_file.py
   - docs/hooks/playground.py

@@ -14,21 +14,12 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File
 
-from credalnb.course.chapters import chapter_files
-
 log = logging.getLogger("mkdocs.hooks.chapters")
 
 SLOT = re.compile(r'<div data-cell="(\d+)"></div>')
 NOTEBOOKS = {"notebook": "notebooks", "solutions": "notebooks/solutions"}  # and their folders
 
 jobs: dict[str, Future] = {}  # by page; the result is that of rendering.render_chapter
-
-
-def on_config(config):
-    """List the chapters under Learn."""
-    for section in config.nav:
-        if section == {"Learn": []}:
-            section["Learn"] = [f"learn/{path.name}" for path in chapter_files()]
 
 
 @event_priority(-50)  # after mkdocs-jupyter has made pages of the chapters

@@ -1,9 +1,12 @@
 """Give the search a page's prose: no cells, no solutions, and formulas as plain text.
 
 The section that defines a term, in bold, is tagged with it, and so is found first.
+So is the section that first uses a Greek letter, by the letter and by its name.
+assets/search.js spells a query to match.
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from html.entities import html5
 from pathlib import Path
@@ -17,8 +20,11 @@ LEFT_OUT_OF_CHAPTERS = ".highlight, .output, details.code, details.solution, det
 SYMBOLS = {"varepsilon": "ε", "infty": "∞", "cdot": "·", "to": "→", "approx": "≈"}
 SYMBOLS |= dict.fromkeys(["dots", "ldots", "cdots"], "…") | dict.fromkeys(["lvert", "rvert"], "|")
 SYMBOLS |= {name: name for name in ["log", "ln", "exp", "min", "max"]}
+GREEK_LETTER = re.compile("[α-ωΓ]")
+OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 
 whole: dict[str, str] = {}
+terms: dict[str, list[str]] = {}  # by the address of a section
 
 
 @event_priority(50)  # before the search plugin reads the page
@@ -33,28 +39,47 @@ def show_the_prose(context, page, **_):
 
 
 @event_priority(-50)
-def show_the_whole(context, page, config, **_):
+def show_the_whole(context, page, **_):
     if page.url.startswith("learn/"):
-        terms = defined_terms(page)
-        for entry in config.plugins["material/search"].search_index.entries:
-            if entry["location"] in terms:
-                entry["tags"] = terms[entry["location"]]
+        terms.update(defined_terms(page))
     page.content = whole.pop(page.url)
 
 
 on_page_context = CombinedEvent(show_the_prose, show_the_whole)
 
 
+@event_priority(50)  # before the search plugin writes its index
+def on_post_build(config):
+    """Tag the sections, in the order of the course, and spell every entry for the search."""
+    entries = config.plugins["material/search"].search_index.entries
+    letters_met: set[str] = set()
+    for entry in sorted(entries, key=lambda entry: entry["location"].partition("#")[0]):
+        if entry["location"].startswith("learn/"):
+            new_letters = set(GREEK_LETTER.findall(entry["text"])) - letters_met
+            letters_met |= new_letters
+            if tags := terms.pop(entry["location"], []) + sorted(new_letters):
+                entry["tags"] = [searchable(tag) for tag in tags]
+        entry["title"], entry["text"] = searchable(entry["title"]), searchable(entry["text"])
+
+
+def searchable(text: str) -> str:
+    """Name each Greek letter once, and keep an option in one word, by non-breaking hyphens."""
+    for letter in set(GREEK_LETTER.findall(text)):
+        name = unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+        text = re.sub(rf"{letter}[^\s<,.;:]*", rf"\g<0> ({name})", text, count=1)
+    return OPTION.sub(lambda option: option[0].replace("-", "\u2011"), text)
+
+
 def defined_terms(page) -> dict[str, list[str]]:
     """By a section's address, its bold terms and their abbreviations; and the chapter's name."""
-    terms = defaultdict(list, {page.url: [Path(page.url).stem.partition("_")[2].replace("_", " ")]})
+    found = defaultdict(list, {page.url: [Path(page.url).stem.partition("_")[2].replace("_", " ")]})
     for bold in BeautifulSoup(page.content, "html.parser").select("p > strong"):
         heading = bold.find_previous(["h2", "h3"])
         abbreviation = re.match(r" \([A-Z]+\)|", str(bold.next_sibling))[0]
         if bold.text[-1].isalpha():  # not a sentence that opens a paragraph
             address = f"{page.url}#{heading['id']}" if heading else page.url
-            terms[address].append(bold.text + abbreviation)
-    return terms
+            found[address].append(bold.text + abbreviation)
+    return found
 
 
 def plain_formula(tex: str) -> str:
