@@ -2,7 +2,7 @@
 // more to its right fades out there, and gets a sign below it.
 addEventListener("load", async () => {
   await window.MathJax?.startup.promise;
-  const SCROLLERS = 'mjx-container:is([display="true"], .long), .md-typeset__scrollwrap, pre > code, .output.text';
+  const SCROLLERS = 'mjx-container:is([display="true"], .long), .md-typeset__scrollwrap, pre > code';
   const signs = new Map();
 
   const update = (box) => {
