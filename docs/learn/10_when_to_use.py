@@ -8,16 +8,18 @@
 # !!! goals "After this chapter you can"
 #     - measure a set of classes by its utility;
 #     - make the set of highest expected utility, and a conformal set;
+#     - prove one promise that CMA can make and a threshold cannot;
 #     - choose a classifier for your problem, and run it.
 
 # %%
 import numpy as np
 
-from credalnb import BMAClassifier, CMAClassifier, NaiveCredalClassifier
+from credalnb import BMAClassifier, CMAClassifier, NaiveCredalClassifier, proofs
 from credalnb.course import figure, quoted, source, table
 from credalnb.data import load_dataset
+from credalnb.examples import EMAILS
 from credalnb.experiments import margins, metrics
-from credalnb.experiments.reproduction import epsilon, rivals, sets, stored
+from credalnb.experiments.reproduction import epsilon, rivals, sets, stored, threshold
 from credalnb.plots import abstention
 from credalnb.vectorized.utility import best_sets, u65_utility
 
@@ -87,10 +89,11 @@ scores = np.array([0.98, 0.95, 0.91, 0.84, 0.77, 0.60, 0.52, 0.31, 0.08])
 # that the new row comes from the same source as the other nine. Then, among all ten scores, its own
 # is equally likely to be the highest, the second highest, and so on down to the tenth.
 #
-# So with probability 8/10 it is among the highest eight. Then at most seven of our nine scores are
-# above it. So it is at least the eighth of them, 0.31. We call 0.31 the **cutoff**. The **conformal
-# set** of a new row holds every class whose probability is at least the cutoff. It holds the true
-# class whenever the new score reaches the cutoff, and that happens 80% of the time.
+# So with probability 8/10, the new score is among the highest eight. In that case, at most seven of
+# our nine scores are above it. So the new score is at least as high as our eighth score, which is
+# 0.31. We call 0.31 the **cutoff**. The **conformal set** of a new row holds every class whose
+# probability is at least the cutoff. It holds the true class whenever the new score reaches the
+# cutoff, and that happens 80% of the time.
 #
 # In general, with $n$ calibration rows, the $j$-th highest score gives a coverage of $j/(n + 1)$.
 # We take the smallest $j$ that gives the coverage that we want.
@@ -115,6 +118,10 @@ quoted("0.31", rivals.conformal_cutoff(scores, 0.8))
 # use a quarter of the training rows for calibration. We also include the **naive credal
 # classifier**, which [chapter 11](11_naive_credal.py) explains. Like CMA, it has a set of priors.
 # But its priors differ about the probabilities inside one network, and not about the links.
+#
+# In the figure, each line is a **95% confidence interval**: it shows how much the mean could change
+# with another choice of data sets. If the line crosses 0, we have not shown that the method differs
+# from BMA.
 
 # %% tags=["folded"]
 answers = stored("sets").rows
@@ -139,17 +146,18 @@ figure(
 # - **Conformal sets** at 80% earn about the same as CMA. They also do what they promise: their
 #   coverage is 80% or more on every data set. CMA promises no coverage, and on one data set only
 #   57% of its sets hold the true class.
-# - **The naive credal classifier** earns the same as BMA on a typical data set. But it does very
-#   badly on a few, which have many classes, classes with no rows, or a column with a different name
-#   in each row. [Chapter 11c](11c_zero_counts.py) shows why.
+# - **The naive credal classifier** earns the same as BMA on a typical data set. But on a few data
+#   sets it keeps too many classes, and does very badly. These have many classes, or classes with no
+#   rows, or states that it has never seen in training. The optional
+#   [chapter 11c](11c_zero_counts.py) shows why.
 
 # %% tags=["claims"]
 u65, u80 = sets.gains(answers, "u65"), sets.gains(answers, "u80")
 quoted("1.9", 100 * u80["CMA"].mean())
 assert u65["CMA"].mean() < 0 < u65["CMA"].mean() + margins.margin_over_data_sets(u65["CMA"])
 for gain in (u65, u80):
-    lead = gain["conformal 80%"] - gain["CMA"]
-    assert abs(lead.mean()) < min(0.005, margins.margin_over_data_sets(lead))
+    difference = gain["conformal 80%"] - gain["CMA"]
+    assert abs(difference.mean()) < min(0.005, margins.margin_over_data_sets(difference))
     assert gain.mean().idxmax() == "BMA's best-u65 set"
     assert abs(gain["naive credal"].median()) < 0.001
 least = answers.groupby("method")["coverage"].min()
@@ -160,6 +168,84 @@ assert list(u65["naive credal"].nsmallest(6).index) == worst
 by_epsilon = epsilon.means(stored("epsilon").rows)
 assert by_epsilon["u65"].idxmax() == 0.1
 assert by_epsilon["u80"].max() - by_epsilon.loc[1e-5, "u80"] < 0.001
+
+# %% [markdown]
+# ## A promise that a threshold cannot make
+#
+# A still simpler rival is a **threshold**: give BMA's class if its probability is high enough, and
+# otherwise give no answer. Let the threshold answer as many rows as CMA does. Then the two are
+# about equally accurate on the rows that they answer: 83.9% for the threshold and 84.3% for CMA.
+# (The optional [chapter 9c](09c_threshold.py) has the details.) So what can a credal set do that a
+# threshold cannot?
+#
+# Suppose that a colleague distrusts some of your features, and drops those columns. Will she get
+# your answer? A high probability does not promise that. We learn from 100 copies of the six
+# e-mails, and classify a signed offer. Then we drop the feature *signed*.
+
+# %%
+cells, folder = np.array(EMAILS * 100)[:, :2], [row[-1] for row in EMAILS * 100]
+both = BMAClassifier().fit(cells, folder).predict_proba([["yes", "yes"]])
+offer_only = BMAClassifier().fit(cells[:, :1], folder).predict_proba([["yes"]])
+table([("offer, signed", *both[0]), ("offer", *offer_only[0])], ["features", "P(ham)", "P(spam)"])
+
+# %% [markdown]
+# With both features, ham has a probability above 0.99. Without one of them, the answer is spam.
+# More copies would bring the first probability as close to 1 as we like, so no threshold below 1
+# can prevent this.
+#
+# CMA can prevent it, if we let each link prior be anything in $[0, 1]$. **Then a single answer
+# stays the same, whichever features we drop.** The proof has three steps.
+#
+# 1. A feature with the link prior 0 has the factor $f(0) = 1$ ([chapter 6](06_closed_form.py)). So
+#    dropping a feature has the same effect as setting its link prior to 0.
+# 2. The box now includes those priors. So every prior for the remaining features acts like some
+#    prior in our box.
+# 3. A single answer is more probable than every other class under *all* the priors in the box. So
+#    it is still the most probable class when features are dropped.
+#
+# Here is the same result, checked on the package's code.
+
+# %%
+proofs.single_answer_survives_dropping_features()
+
+# %% [markdown]
+# The promise has a high price. We may drop *all* the features, and then only the class frequencies
+# are left. So only the most frequent class can ever be a single answer, however many rows we have.
+# That is why [chapter 5](05_credal_sets.py) kept $\varepsilon$ above 0.
+#
+# We measured the price on the 31 data sets. We say that an answer *survives* if BMA gives it on
+# every subset of the features. The threshold is set to answer as many rows as CMA does with link
+# priors in $[0, 1]$.
+
+# %% tags=["folded"]
+dropped = stored("dropping").rows
+rules = 100 * dropped.groupby("rule", sort=False).mean(numeric_only=True)
+table(
+    rules[["answered", "survives"]].itertuples(),
+    ["mean, in %", "rows with a single answer", "answers that survive"],
+    digits=1,
+)
+
+# %% [markdown]
+# With link priors in $[0, 1]$, every single answer survives. With the paper's $\varepsilon$, only
+# 29% survive, and with the threshold 51%. But the determinacy falls from 80% to 15%, and on 11 data
+# sets no row gets a single answer. Nor does the promise bring accuracy. On the other data sets,
+# 90.4% of the single answers are right, against 92.6% of the threshold's answers.
+
+# %% tags=["claims"]
+contested = threshold.contested(stored("threshold").rows)
+quoted("83.9%", contested["accuracy_threshold"].mean())
+quoted("84.3%", contested["accuracy_cma"].mean())
+assert both[0, 0] > 0.99 and offer_only[0, 1] > 0.5
+widest, shares = "CMA, link priors in [0, 1]", rules / 100
+assert shares.loc[widest, "survives"] == 1
+quoted("29%", shares.loc["CMA", "survives"])
+quoted("51%", shares.loc["threshold", "survives"])
+quoted("80%", shares.loc["CMA", "answered"])
+quoted("15%", shares.loc[widest, "answered"])
+quoted("11", sum(dropped.query("rule == @widest")["answered"] == 0))
+quoted("90.4%", shares.loc[widest, "right"])
+quoted("92.6%", shares.loc["threshold", "right"])
 
 # %% [markdown]
 # ## Advice
@@ -182,8 +268,8 @@ bma = BMAClassifier().fit(X_train, y_train)
 guesses = bma.predict(X_test)
 
 # %% [markdown]
-# **To pass the hardest rows to a person, use a threshold on BMA's probability.** It is
-# [about as accurate as CMA](09c_threshold.py), and you decide how many rows the person gets.
+# **To pass the hardest rows to a person, use a threshold on BMA's probability.** It is about as
+# accurate as CMA, and you decide how many rows the person gets.
 
 # %%
 confidence = bma.predict_proba(X_test).max(axis=1)
@@ -218,12 +304,22 @@ cma = CMAClassifier().fit(X_train, y_train).predict_set(X_test)
 naive_credal = NaiveCredalClassifier().fit(X_train, y_train).predict_set(X_test)
 
 # %% [markdown]
+# **If a single answer must not depend on which features were measured, use link priors in
+# $[0, 1]$.** Expect few single answers. The parameter `link_bounds` gives each feature its
+# interval.
+
+# %%
+from_0_to_1 = dict.fromkeys(X.columns, (0, 1))
+surviving = CMAClassifier(link_bounds=from_0_to_1).fit(X_train, y_train).predict_set(X_test)
+
+# %% [markdown]
 # Each of these sets is an array with one row for each wine and one column for each class. So the
 # same functions measure them all. One small test like this cannot rank the methods. To compare them
 # on your own table, with intervals, use [`credalnb evaluate`](../use/your_table.md).
 
 # %%
 methods = {"best-u65": best, "conformal 90%": conformal, "CMA": cma, "naive credal": naive_credal}
+methods["CMA, link priors in [0, 1]"] = surviving
 truth, classes = y.iloc[test], bma.classes_
 table(
     [
@@ -235,15 +331,15 @@ table(
 )
 
 # %% [markdown]
-# CMA answers a question that its two rivals do not ask: *would I decide otherwise under another
-# prior?* Use it when that is your question. But a single class from CMA is no promise of being
-# right. On the yeast data, CMA is determinate on 99.9% of the rows, and right on only 57.4% of
-# those. All the priors agree there, but the features say too little about the class.
+# CMA answers a question that its rivals do not ask: *would I decide otherwise under another prior?*
+# Use it when that is your question. But a single class from CMA is no promise of being right. On
+# the yeast data, CMA is determinate on 99.9% of the rows, and right on only 57.4% of those. All the
+# priors agree there, but the features say too little about the class.
 #
 # All this advice comes from 31 small data sets, with test rows drawn like the training rows. It
-# also treats all mistakes as equally bad. If they are not, give the classifier your
-# costs, as in [chapter 16](16_decision.py). To repeat the comparison, run
-# `credalnb reproduce sets`.
+# also treats all mistakes as equally bad. If they are not, give the classifier your costs, as in
+# [chapter 16](16_decision.py). To repeat this chapter's studies, run `credalnb reproduce sets
+# dropping`.
 
 # %% tags=["claims"]
 yeast = stored("table1").rows.set_index("data").loc["yeast"]
@@ -282,8 +378,9 @@ check("when_to_use.utility", answer)
 # ### A broken promise
 #
 # `scores` holds the score of each calibration row, with no ties. This cutoff works well with
-# thousands of scores, but with ten its coverage is too low. Mend it, and keep the cutoff as high as
-# the promise allows. You may assume that one of the scores is low enough. Do not call the package.
+# thousands of scores, but with ten its coverage is too low. Correct it, and keep the cutoff as high
+# as the promise allows. You may assume that one of the scores is low enough. Do not call the
+# package.
 
 
 # %% tags=["answer"]

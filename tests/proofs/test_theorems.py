@@ -41,6 +41,8 @@ MISTAKES = [
     ("safe_bound_holds", safe_bound, "estimate_range", "least + missing", "least - missing"),
     ("safe_bound_holds", cma, "factor", "/ mixture(p,", "/ mixture(1 - p,"),
     ("skipping_averages_the_completions", network, "estimates", "alpha / len(counts)", "1"),
+    ("single_answer_survives_dropping_features", cma, "worst_prior", "else high", "else low"),
+    ("single_answer_survives_dropping_features", dash_cooper, "mixture", "+ p * l", "+ l"),
     ("estimates_follow_from_the_prior", network, "estimates", "(alpha + total)", "total"),
     ("estimates_follow_from_the_prior", network, "marginal_likelihood", " / len(counts)", ""),
     ("nodes_share_one_imaginary_sample", network, "estimate_feature", " / len(table)", ""),

@@ -19,6 +19,7 @@ OF_THE_PAPER = {
     "differences": "which CMA matches Table 1",
     "threshold": "CMA against a threshold on BMA",
     "sets": "u65 and u80 of credal and conformal sets",
+    "dropping": "which single answers survive dropping features",
     "epsilon": "the effect of epsilon; accuracy-rejection curves",
     "size": "the effect of more training rows",
 }

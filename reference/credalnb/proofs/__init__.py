@@ -22,6 +22,7 @@ from credalnb.proofs.closed_form import (
     ratio_is_minimized_feature_by_feature,
     slope_is_proportional_to_summary_gap,
 )
+from credalnb.proofs.dropping import single_answer_survives_dropping_features
 from credalnb.proofs.extensions import (
     probability_is_extreme_at_a_corner,
     safe_bound_holds,
@@ -78,6 +79,7 @@ __all__ = [
     "safe_bound_holds",
     "search_encloses_the_minimum",
     "set_holds_the_undominated_classes",
+    "single_answer_survives_dropping_features",
     "skipping_averages_the_completions",
     "slope_is_proportional_to_summary_gap",
     "summary_network_is_the_average",
