@@ -7,7 +7,7 @@
 #
 # !!! goals "After this chapter you can"
 #     - apply interval dominance, maximality and E-admissibility to one small case;
-#     - say which of the three sets is the largest, and which the smallest;
+#     - say which of the three sets is the largest, and which one mixtures can change;
 #     - tell aleatoric from epistemic uncertainty.
 
 # %%
@@ -114,11 +114,31 @@ assert [set(folders) - kept for kept in answers.values()] == [set(), {"news"}, {
 #
 # With two classes, all three criteria give the same answer.
 #
-# Why does CMA use maximality? Interval dominance keeps classes such as news, although every member
-# of the committee would prefer the same other class. E-admissibility drops more, but it has to
-# compare all the classes at once. Maximality compares only two classes at a time, and
-# [chapter 6](06_closed_form.py) does that in $N$ steps. There is also a good reason to keep
-# friends: it has the highest lower probability of all the folders.
+# ## Mixtures
+#
+# A **mixture** of two distributions $P$ and $Q$ is a weighted mean $(1 - v) \, P + v \, Q$, with
+# $0 \le v \le 1$. A set is **convex** if it holds every mixture of its members. Most authors
+# require a credal set to be convex: if you find both $P$ and $Q$ reasonable, you should also accept
+# a compromise between them.
+#
+# Suppose that a set is not convex, and that we add all the mixtures to it. Does the answer change?
+#
+# - **Interval dominance and maximality do not change.** A weighted mean of two numbers lies between
+#   them, so no class gets a new lower or upper probability. And if $P(a) > P(b)$ and $Q(a) > Q(b)$,
+#   then $a$ is more probable than $b$ in every mixture too.
+# - **E-admissibility can change.** A class that is second under $P$ and second under $Q$ may be
+#   first in a mixture. Exercise 5b.1 has such a class.
+#
+# In our example, the posteriors for all the link priors are exactly the mixtures of the two at the
+# ends. So this set is already convex. With more features, CMA's set of posteriors need not be
+# convex. That does no harm, because CMA uses maximality.
+#
+# ## Why maximality?
+#
+# Interval dominance keeps news, although every prior prefers friends to news. E-admissibility drops
+# more, but it has to compare all the classes at once. Maximality compares only two classes at a
+# time, and [chapter 6](06_closed_form.py) does that in $N$ steps. There is also a good reason to
+# keep friends: it has the highest lower probability of all the folders.
 #
 # ## Two kinds of uncertainty
 #
@@ -129,11 +149,12 @@ assert [set(folders) - kept for kept in answers.values()] == [set(), {"news"}, {
 # - **Epistemic uncertainty** is lack of knowledge. We have seen too few rows to know the
 #   probabilities. More rows do remove it.
 #
-# A single probability mixes the two. An interval of probabilities separates them. Its *position*
-# shows the aleatoric uncertainty, which is greatest near one half. Its *width* shows the epistemic
-# uncertainty.
+# A single probability cannot tell the two apart. It may be one half because spam and ham are
+# equally common, or because we have seen almost nothing. An interval of probabilities says more.
+# Its *width* shows how much the probability depends on the prior, and that is one part of the
+# epistemic uncertainty.
 #
-# Here are three inboxes with one feature. The table counts the spam and the ham among the e-mails
+# Here are four inboxes with one feature. The table counts the spam and the ham among the e-mails
 # with an offer. Among the e-mails with no offer, those two counts are exchanged.
 
 
@@ -145,7 +166,7 @@ def offer_interval(spam, ham):
     return [float(dash_cooper.posterior(inbox, mail, p)["spam"]) for p in (epsilon, 1 - epsilon)]
 
 
-inboxes = [(2, 0), (200, 200), (200, 4)]
+inboxes = [(3, 1), (300, 100), (1, 1), (200, 200)]
 table(
     [(spam, ham, *offer_interval(spam, ham)) for spam, ham in inboxes],
     ["spam", "ham", "lower P(spam)", "upper P(spam)"],
@@ -153,9 +174,15 @@ table(
 )
 
 # %% [markdown]
-# The first inbox has a wide interval: its uncertainty is mostly epistemic. The second has the
-# probability one half under every prior: its uncertainty is aleatoric, and more e-mails will not
-# help. The third has little of either kind.
+# The first two inboxes have the same share of spam. With few e-mails, the interval is wide: it runs
+# from 0.52 to 0.69. With a hundred times as many, it shrinks to 0.75. The uncertainty that is left
+# is aleatoric: one offer in four is ham, and more e-mails will not change that.
+#
+# Now look at the third inbox. It has only four e-mails in all, so we know almost nothing. Yet its
+# interval has no width, just like that of the fourth inbox, which has 800. In both, the linked
+# estimate and the isolated estimate are equal, so it does not matter whether we believe in the
+# link. **A wide interval shows that we lack knowledge. A narrow interval does not show that we have
+# it.**
 #
 # !!! note "The width shows only what the credal set doubts"
 #     CMA's priors differ only about the links. If the data have settled every link, its intervals
@@ -164,8 +191,13 @@ table(
 #     network is naive.
 
 # %% tags=["claims"]
-widths = [high - low for low, high in (offer_interval(*inbox) for inbox in inboxes)]
-assert widths[0] > 0.2 and max(widths[1:]) < 1e-9 and offer_interval(200, 200) == [0.5, 0.5]
+few, many, *even = (offer_interval(*inbox) for inbox in inboxes)
+quoted("0.52", few[0])
+quoted("0.69", few[1])
+for end in many:
+    quoted("0.75", end)
+quoted("800", 2 * sum(inboxes[3]))
+assert even == [[0.5, 0.5]] * 2 and 2 * sum(inboxes[2]) == 4
 
 # %% [markdown]
 # ## Exercises
@@ -178,37 +210,52 @@ from credalnb.course import check
 # %% [markdown] kind="by hand" difficulty=1
 # ### Two priors, four classes
 #
-# A credal set has just two members. They give the classes these probabilities.
+# Two distributions give the classes these probabilities.
 #
 # | member | a | b | c | d |
 # |---|--:|--:|--:|--:|
 # | first | 0.45 | 0.10 | 0.30 | 0.15 |
 # | second | 0.10 | 0.40 | 0.32 | 0.18 |
 #
-# Which classes are maximal, but not E-admissible?
+# Which classes are maximal, but not E-admissible? Answer twice: for the set that has only these two
+# members, and for the convex set that also has all their mixtures.
 
 # %% tags=["answer"]
-answer = ...  # a set, such as {"a", "d"}
+answer = {
+    "two members": ...,  # a set, such as {"a", "d"}
+    "with mixtures": ...,  # write set() if there is no such class
+}
 check("criteria.maximal_only", answer)
 
 # %% [markdown] tags=["hint"]
 # First find each member's most probable class. For each other class, ask whether *one* class beats
-# it in both rows.
+# it in both rows. For the second answer, try the mean of the two rows.
 
 # %% [markdown] tags=["solution"]
-# The E-admissible classes are a and b. Class c beats d in both rows. No class beats c in both rows,
-# so c is maximal.
+# Class c beats d in both rows. No class beats a, b or c in both rows, so these three are maximal,
+# with or without the mixtures.
+#
+# With only the two members, the E-admissible classes are a and b, which leaves c. But the even
+# mixture gives the four classes 0.275, 0.25, 0.31 and 0.165. There c is the most probable. So in
+# the convex set, all three maximal classes are E-admissible.
 
 # %% tags=["solution"]
-answer = {"c"}
+answer = {"two members": {"c"}, "with mixtures": set()}
 check("criteria.maximal_only", answer)
+
+# %% tags=["solution", "claims"]
+quoted("0.275", (0.45 + 0.10) / 2)
+quoted("0.25", (0.10 + 0.40) / 2)
+quoted("0.31", (0.30 + 0.32) / 2)
+quoted("0.165", (0.15 + 0.18) / 2)
+assert all(check("criteria.maximal_only", released) for released in ({"c"}, set()))
 
 # %% [markdown] kind="find the bug" difficulty=2
 # ### Overlapping intervals
 #
 # `posteriors` is a list of dictionaries, one for each member of a credal set. This function should
-# return the maximal classes, but it sometimes keeps too many. Which criterion does it compute? Mend
-# it.
+# return the maximal classes, but it sometimes keeps too many. Which criterion does it compute?
+# Correct it.
 
 
 # %% tags=["answer"]

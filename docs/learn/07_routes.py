@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 7. Three routes to one answer
 #
-# We have a formula that is provably right. Type it in with ordinary floating-point numbers, or
-# **floats**, and on a thousand e-mails it divides zero by zero. How do we get code that is fast,
-# survives real data, and can still be trusted?
+# We have proved our formula right. But if we compute it with ordinary floating-point numbers, or
+# **floats**, then on a thousand e-mails it divides zero by zero. How do we get code that is fast,
+# works on real data, and can still be trusted?
 #
 # !!! goals "After this chapter you can"
 #     - say what each of the package's three routes is for, and what it costs;
@@ -73,16 +73,16 @@ assert routes["enumeration"] == routes["factorized"]
 assert np.allclose(routes["vectorized"], np.array(routes["factorized"], float), rtol=1e-12, atol=0)
 
 # %% [markdown]
-# Each route is checked against the one above it. The first is short enough to check by eye. The
-# second is [proved equal](../reference/equations.md) to the first, for any number of features. The
-# third is tested against the second on random tables, with ties, missing cells and **empty
-# classes**, which are declared but have no rows. The command `credalnb compare` runs all three and
-# times them.
+# Each route is checked against the one above it. Enumeration is short enough to check by reading
+# it. The factorized route is [proved equal](../reference/equations.md) to enumeration, for any
+# number of features. The vectorized route is tested against the factorized route on random tables.
+# Those tables include ties, missing cells and **empty classes**, which are declared but have no
+# rows. The command `credalnb compare` runs all three and times them.
 #
 # ## What each route costs
 #
-# Timings depend on the machine, so let us count work instead: how often a route looks up an
-# estimate $\theta$, to answer one row with two classes.
+# Timings depend on the machine, so let us count steps instead. We answer one row with two classes,
+# and count how often the code looks up an estimate $\theta$.
 
 
 # %% tags=["folded"]
@@ -123,9 +123,10 @@ figure(
 )
 
 # %% [markdown]
-# The work of enumeration more than doubles with each feature. For CMA, it must also be repeated at
-# $2^N$ corners. The factorized route grows as $N$. At 20 features, the closed form makes 240
-# look-ups, where one average by enumeration makes 42 million.
+# The work of enumeration more than doubles with each feature. For CMA, all that work must be
+# repeated at each of the $2^N$ corners. The work of the factorized route is only proportional to
+# $N$. At 20 features, the closed form makes 240 look-ups, where one average by enumeration makes 42
+# million.
 #
 # But a step with fractions does not take a fixed time. The marginal likelihood gains a factor with
 # every row, so its fraction gets longer and longer.
@@ -149,14 +150,14 @@ quoted("42", costs[0][2](20) / 1e6)
 #
 # The last column shows the trouble. A marginal likelihood is the probability of a whole column of
 # data, so it shrinks exponentially with the rows. The least positive float is about
-# $5 \times 10^{-324}$, and anything much smaller becomes 0. This is **underflow**. Eq. (10)
-# multiplies such numbers over all the features, so it fails sooner still: the more features, the
-# fewer rows it takes.
+# $5 \times 10^{-324}$, and anything much smaller becomes 0. This is **underflow**. Dash and
+# Cooper's product (Eq. 10) multiplies one such number for each feature. So with many features, it
+# underflows even on a small table.
 #
 # The usual remedy is to keep logarithms. That stops the underflow, but it loses precision. On a
 # million rows, $\log \rho$ is a negative number with six digits before the decimal point. A float
-# has only about 16 digits. The first six are the same for every class, so they cancel when we
-# compare two classes. Only ten useful digits remain.
+# has only about 16 digits. The first six digits are the same for every class, so they cancel when
+# we compare two classes. Only ten useful digits remain.
 #
 # It is better to cancel the common part by algebra, before any rounding. We did so in
 # [chapter 4](04_dash_cooper.py): the summary network needs the marginal likelihoods only through
@@ -175,15 +176,16 @@ quoted("42", costs[0][2](20) / 1e6)
 #
 # We call this the **stable form**. Only $\log B$ can be huge. When it is, $\sigma$ is very close to
 # 0 or to 1, and a small error in $z$ does not change that. Every later number is an ordinary
-# probability. The source keeps all the features in one array, with a *slot* for each state and one
-# for a missing cell.
+# probability. The source keeps the estimates of all the features in one array. Each feature has one
+# position in that array for each state, and one more for a missing cell. The source calls these
+# positions *slots*.
 
 # %%
 source(averaging.summary_network)
 
 # %% [markdown]
-# We now have three ways to use floats: $\rho$ itself, $\log \rho$, and the stable form. Let us
-# measure their errors against a computation with 60 digits.
+# So in floats we could compute with $\rho$ itself, with $\log \rho$, or with the stable form. To
+# measure the error of each, we compare its result with one that is computed to 60 digits.
 
 
 # %% tags=["folded"]
@@ -271,18 +273,18 @@ assert float(offers[2400].linked_likelihood) == 0
 #
 # The least $f$ is at one of the two ends. So CMA needs just two summary networks: one with every
 # prior at $\varepsilon$, and one with every prior at $1 - \varepsilon$. For each feature, it
-# computes $\log f$ in both and takes the smaller. $D$ is the sum of these, plus
-# $\log(\theta_{c_1}/\theta_{c_2})$. In the source, `low` and `high` hold $\log \theta^*$ of the two
-# networks. The **companion** is the single network that gives the best guess.
+# computes $\log f$ in both networks and takes the smaller value. $D$ is the sum of these values,
+# plus $\log(\theta_{c_1}/\theta_{c_2})$. In the source, `low` and `high` hold $\log \theta^*$ of
+# the two networks, and `companion` is BMA's summary network, for the flat prior.
 
 # %%
 source(averaging.CredalAverage.least_log_factors, averaging.CredalAverage.least_log_ratios)
 
 # %% [markdown]
 # One danger is left. If two classes tie exactly, $D$ should be 0, but rounding may make it
-# $10^{-16}$, and a class would be dropped by accident. So the float route asks for $D > 10^{-9}$.
-# Its set can differ from the exact one only when a class wins by less than that, and then it keeps
-# one class too many.
+# $10^{-16}$, and a class would be dropped by accident. So the vectorized route asks for
+# $D > 10^{-9}$. Its set can differ from the exact set only if some $D$ is positive but smaller than
+# that. It then keeps a class that the exact routes drop, which is the safer mistake.
 
 # %% tags=["claims"]
 from credalnb.vectorized.decisions import TIE
@@ -340,8 +342,8 @@ check("routes.underflow", answer)
 # Multiplying the factors adds their exponents.
 
 # %% [markdown] tags=["solution"]
-# We need $20 n > 1074$. So a table that fits on one sheet of paper can break the formula as
-# printed.
+# We need $20 n > 1074$. So in floats, the paper's formula can fail on a table that fits on one
+# sheet of paper.
 
 # %% tags=["solution"]
 answer = 1074 // 20 + 1
@@ -410,7 +412,7 @@ check("routes.stable_blend", blend)
 #
 # This function takes the class probabilities and, for each feature, the $\theta^*$ of the observed
 # state under each class. It never forms $\rho$, and yet on a wide table it gives every class the
-# same probability. Mend it.
+# same probability. Correct it.
 
 
 # %% tags=["answer"]
@@ -422,12 +424,13 @@ def posterior(classes, thetas):
 check("routes.wide_table", posterior)
 
 # %% [markdown] tags=["hint"]
-# What is `0.5 ** 2000`? The comment marks where someone hid the symptom. Logarithms alone are not
-# enough if you go back with `exp` too early.
+# What is `0.5 ** 2000`? The tiny number that the code adds only hides this fault. Use logarithms,
+# but take care: `exp` of a very negative number is 0 too.
 
 # %% [markdown] tags=["solution"]
-# A product of thousands of ordinary probabilities underflows too. Add logarithms, and subtract the
-# greatest sum before going back, so that the best class has the weight 1.
+# A product of thousands of ordinary probabilities underflows too. Add the logarithms instead.
+# Before you call `exp`, subtract the greatest sum from all the sums. The most probable class then
+# has the weight 1, which cannot underflow.
 
 
 # %% tags=["solution"]
@@ -464,8 +467,8 @@ check("routes.edge_of_floats", log_least_factor)
 
 # %% [markdown] tags=["solution"]
 # The log odds of $1 - \varepsilon$ are minus those of $\varepsilon$. The logarithm of the weight
-# $\sigma(z)$ is $-\log(1 + e^{-z})$, which is near 0 for the weight that matters. So no large
-# number is ever added to an estimate that counts.
+# $\sigma(z)$ is $-\log(1 + e^{-z})$, which is near 0 for the weight that matters. So we never add a
+# large number to the logarithm of the estimate that decides the result.
 
 
 # %% tags=["solution"]

@@ -8,7 +8,7 @@
 # Irani (1993).
 #
 # !!! goals "After this chapter you can"
-#     - find a column's best cut, and test whether it pays for itself;
+#     - find a column's best cut, and test whether it is worth making;
 #     - say what becomes of a column that gets no cut;
 #     - explain why the cuts must never see the rows that you test on.
 
@@ -35,8 +35,9 @@ labels = np.array([row[-1] == "spam" for row in EMAILS], dtype=int)  # ham is 0,
 table([(int(words[i]), EMAILS[i][-1]) for i in np.argsort(words)], ["words", "class"])
 
 # %% [markdown]
-# Spam seems to be short. A good cut leaves little doubt about the class on either side of it, and
-# **entropy** measures that doubt. If class $c$ has the share $q_c$ of the rows, the entropy is
+# Spam seems to be short. After a good cut, the rows on each side are mostly of one class.
+# **Entropy** measures how mixed the classes are. If class $c$ has the share $q_c$ of the rows, the
+# entropy is
 #
 # $$H = -\sum_c q_c \log_2 q_c.$$
 #
@@ -74,9 +75,9 @@ table(
 #
 # ## Does it pay?
 #
-# Even in a column of pure noise *some* cut is the best, and it gains something. If we took every
-# gain, we would go on until each bin held one class, and the bins would only memorize the six
-# e-mails.
+# Even in a column of pure noise *some* cut is the best, and it gains something. If we made every
+# cut that gains something, we would go on until each bin held one class. The bins would then fit
+# our six e-mails perfectly, but say little about a new one.
 #
 # So think of the friend again, who knows the lengths and wants the classes. A cut shortens your
 # message by $n \cdot \text{gain}$ bits, but now you must describe the cut as well. **Minimum
@@ -97,9 +98,9 @@ table(
 # - $\Delta$ pays for describing the classes of two sides in place of one. Here $C$ counts the
 #   classes that occur in these rows, and $C_L$ and $C_R$ count those on each side. Each class is on
 #   the left, on the right or on both, and neither side may be empty. That makes $3^C - 2$
-#   possibilities. The other three terms pay for telling the friend how each class is written in
-#   bits. Without the cut we do that once, for about $C H$ bits. With it, we do that once for each
-#   side.
+#   possibilities. The other three terms are for the code book, which tells the friend which bits
+#   stand for which class. Without the cut we send one code book, of about $C H$ bits. With the cut,
+#   we send one for each side.
 #
 # The source writes $k$ for $C$, and turns natural logarithms into bits at the end.
 
@@ -196,9 +197,10 @@ discretizer = MDLDiscretizer().fit(X, y)
 dict(zip(X.columns, (cuts.round(2).tolist() for cuts in discretizer.cut_points_), strict=True))
 
 # %% [markdown]
-# The noise gets no cut. It is left with one state, which has probability 1 in every class, so it
-# has no effect on any answer: MDL selects features too. A value that equals a cut goes into the bin
-# on its left. A missing value plays no part in choosing the cuts, and stays missing.
+# The noise gets no cut. So it has only one state, and that state has probability 1 in every class.
+# Such a column has no effect on any answer. In this way, MDL also removes useless features. A value
+# that equals a cut goes into the bin on its left. A missing value plays no part in choosing the
+# cuts, and stays missing.
 #
 # !!! note "Numbers that are really categories"
 #     A column of codes, such as 0, 1 and 2 for three colours, also looks like numbers. On few rows
@@ -218,8 +220,8 @@ assert list(bin_codes(np.array([2.0, np.nan]), np.array([2.0]))) == [0, -1]
 #
 # To judge a classifier, we hide some rows, learn from the rest, and test on the hidden ones.
 # **Cross-validation** does that for each part of the table in turn. It is tempting to cut the whole
-# table first, once. But the cuts are chosen *by looking at the classes*, so they would carry the
-# hidden answers into the model.
+# table first, once. But the cuts are chosen *by looking at the classes*, so the model would learn
+# something about the classes of the hidden rows.
 #
 # That is called a **leak**. Does so small a leak matter? Take tables of 60 rows and 300 columns of
 # pure noise, where nothing can do better than a coin.
@@ -239,15 +241,15 @@ table(trials, ["columns cut", "accuracy, cut first", "accuracy, cut inside"], di
 
 # %% [markdown]
 # Over these six tables, cutting first makes the classifier seem right 74% of the time, on noise.
-# Cutting inside gives an honest 52%. Among 300 columns, a few get a cut by luck. If the cuts saw
-# the hidden rows, those columns were chosen partly because they fit them. Hand the classifier your
-# raw numbers, or put `MDLDiscretizer` inside a
-# [pipeline](../use/scikit_learn.md#search-and-pipelines), and this cannot happen.
+# Cutting inside the cross-validation, on the training rows alone, gives an honest 52%. Among 300
+# columns, a few get a cut by luck. If the cuts saw the hidden rows, those columns were chosen
+# partly because they fit them. To prevent this leak, give the classifier your uncut numbers, or put
+# `MDLDiscretizer` inside a [pipeline](../use/scikit_learn.md#search-and-pipelines).
 #
 # !!! note "CMA does not doubt the cuts"
-#     The cuts are chosen once, and then treated as if they had come with the data. A lucky column
-#     looks linked, and a column that just missed its cut is gone. CMA's set covers every prior over
-#     the *links*; it does not cover other ways to cut.
+#     The cuts are chosen once, and then treated as if they had come with the data. A column that
+#     got a cut by luck looks linked. A column whose best cut almost paid is ignored. CMA's set
+#     covers every prior over the *links*; it does not cover other ways to cut.
 #
 # We now have every part of the paper's method. [Chapter 9](09_reproduction.py) runs its
 # experiments.
@@ -325,7 +327,8 @@ check("mdl.perfect_cut", f)
 # row doubles the left side and at most doubles the right, so it holds from there on.
 #
 # So MDL accepts a cut even with only two rows, one of each class. But any column with two different
-# values separates those, even pure noise. On very few rows, the rule is no guard against luck.
+# values separates two rows, even a column of pure noise. On very few rows, the rule does not
+# protect us from luck.
 
 # %% tags=["solution"]
 f = 7 * (n - 1) / 4
@@ -368,7 +371,8 @@ check("mdl.hidden_bins", hidden_bins)
 # ### Too hard to please
 #
 # This is the whole method, written again. It always finds the right place for a cut, yet it rejects
-# some that it should accept, such as the one on 18 e-mails. Mend it, without calling `cut_points`.
+# some that it should accept, such as the one on 18 e-mails. Correct it, without calling
+# `cut_points`.
 
 
 # %% tags=["answer"]
@@ -399,9 +403,9 @@ check("mdl.all_cuts", my_cuts)
 
 # %% [markdown] tags=["solution"]
 # `entropy` uses natural logarithms, while the rest of the cost is in bits. (SciPy's function of
-# that name does the same by default.) Every gain shrinks by the same factor, $\ln 2$, so the best
-# cut stays the best, and only the verdict changes. That is why the mistake survives a test on
-# classes that are well separated.
+# that name does the same by default.) Every gain is multiplied by the same number, $\ln 2$. So the
+# best cut stays the best, but it may no longer pay. If the classes are well separated, it still
+# pays, so a test on such classes does not find the mistake.
 
 
 # %% tags=["solution"]

@@ -151,17 +151,18 @@ table(table1.beside_the_paper(results).to_dict("records"))
 
 # %% [markdown]
 # On all the rows together, our accuracies agree with the paper's. But look at the determinacy of
-# audiology, in the second row: ours is twice the printed one. [Chapter 9b](09b_differences.py)
-# looks into that.
+# audiology, in the second row: ours is twice the printed one. The printed figures match a slightly
+# larger credal set, in which a link prior may reach 1. The optional
+# [chapter 9b](09b_differences.py) shows how we found that.
 #
 # Is an indeterminate answer of any use? With two classes it says nothing, since it holds both. So
 # the paper looks at the data sets with three classes or more. There, it says, an indeterminate set
 # holds the true class 90% of the time, although it has only 35% of the classes in it.
 #
 # We find that the set holds the true class 87.1% of the time, and that it has 36.7% of the classes
-# in it. Each is a mean over data sets, in which every data set counts equally. Four of these data
-# sets have very few indeterminate rows, so their figures are mostly chance. Without those four, the
-# set holds the true class 89.0% of the time.
+# in it. We compute each figure on each data set, and then take the mean. Four of these data sets
+# have very few indeterminate rows, so their figures are mostly chance. Without those four, the set
+# holds the true class 89.0% of the time.
 
 # %% tags=["claims"]
 cautious = results[results["determinacy"] <= 0.99]
@@ -204,8 +205,8 @@ figure(
 # indeterminate on 35% of the rows to which BMA gives 80% to 85%.
 #
 # And in every group that has both kinds of row, the determinate rows are right more often. So on
-# these two data sets, the size of the set tells us something that the probability does not.
-# [Chapter 9c](09c_threshold.py) asks how much that is worth.
+# these two data sets, the size of the set tells us something that the probability does not. The
+# optional [chapter 9c](09c_threshold.py) measures how much that is worth.
 
 # %% tags=["claims"]
 quoted("35%", 1 - bins.query("data == 'german-credit' and low == 0.8")["determinacy"].item())
@@ -216,14 +217,14 @@ assert (both["accuracy_determinate"] > both["accuracy_indeterminate"]).all()
 # ## Run it yourself
 #
 # ```sh
-# credalnb reproduce                      # Table 1
-# credalnb reproduce figure2              # Figure 2
-# credalnb reproduce --data zoo --runs 3  # one data set, fewer runs
-# credalnb reproduce all --stored         # no download, no run
+# credalnb reproduce          # Table 1 credalnb reproduce figure2  # Figure 2 credalnb reproduce
+# --data zoo --runs 3 --output zoo  # one data set, fewer runs credalnb reproduce all --stored
+# --output stored      # no download, no run
 # ```
 #
 # Each experiment, or **study**, prints a report. It also writes its results and its plots to the
-# folder `credalnb-results/`. The same `--seed` always gives the same numbers.
+# folder `credalnb-results/`, or to the folder that `--output` names. The same `--seed` always gives
+# the same numbers.
 #
 # For a table of your own, [`credalnb evaluate`](../use/your_table.md) gives the scores of Table 1,
 # and `figure2(X, y)` from `credalnb.plots.figure2` draws Figure 2.
@@ -231,9 +232,11 @@ assert (both["accuracy_determinate"] > both["accuracy_indeterminate"]).all()
 # ??? note "On a cluster, or in the source repository"
 #     The library joblib runs the folds in parallel. So inside
 #     `joblib.parallel_config(backend="dask")`, a call of `run_study` runs on a Dask cluster. In a
-#     copy of the source repository,
-#     `credalnb reproduce all --no-plots --output reference/credalnb/results` rewrites the stored
-#     results.
+#     copy of the source repository, this command rewrites the stored results:
+#
+#     ```sh
+#     credalnb reproduce all --no-plots --output reference/credalnb/results --overwrite
+#     ```
 #
 # ## Exercises
 
@@ -298,7 +301,7 @@ check("reproduction.table_row", table_row)
 #
 # This function should return BMA's accuracy on all the indeterminate rows of one run. For each fold
 # it is given a pair: how many of those rows BMA got right, and how many there were. When few rows
-# are indeterminate, it makes the drop in accuracy look far greater than it is. Mend it.
+# are indeterminate, it makes the drop in accuracy look far greater than it is. Correct it.
 
 
 # %% tags=["answer"]
@@ -358,8 +361,8 @@ check("reproduction.leave_one_out", factor)
 # $$\theta^C = \frac{n_{ck} - 1 + 1/(Cr)}{n_c - 1 + 1/C}.$$
 #
 # If it is isolated, the estimate is $\theta^\emptyset = (n_k - 1 + 1/r)/n$. The Bayes factor is the
-# linked marginal likelihood over the isolated one. So the last row multiplied it by
-# $\theta^C / \theta^\emptyset$, and we undo that.
+# linked marginal likelihood over the isolated one. So the last row multiplied the Bayes factor by
+# $\theta^C / \theta^\emptyset$. To remove the row, we divide by that number.
 
 # %% tags=["solution"]
 linked = (n_ck - 1 + 1 / (C * r)) / (n_c - 1 + 1 / C)

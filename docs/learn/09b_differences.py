@@ -47,8 +47,8 @@ assert len(far) == 8 and (gap[far] > 0).all()
 assert (gap[far[:2]] > 10 * ours.loc[far[:2], "determinacy_sd"]).all()
 
 # %% [markdown]
-# This is not the luck of the folds. The largest gaps are more than ten standard deviations. And
-# luck would go both ways, but all eight gaps are positive.
+# This is not the luck of the folds. The largest gaps are more than ten standard deviations. Also,
+# luck would make some gaps negative, but all eight are positive.
 #
 # The pattern also tells us where to look. BMA's accuracy agrees everywhere, so the data, the cuts
 # and the counts are probably the same. The difference is more likely in the part that only CMA has:
@@ -129,8 +129,8 @@ table(
 )
 
 # %% [markdown]
-# The match improves at each step. Even an upper end of $1 - 10^{-16}$ leaves one data set 10.2
-# points away. So of the upper ends that we tried, only 1 matches the table.
+# The match improves at each step. Even with an upper end of $1 - 10^{-16}$, one data set has a gap
+# of 10.2 points. So of the upper ends that we tried, only 1 matches the table.
 #
 # A second control keeps the upper end at 1 and moves the lower end. With $10^{-4}$ the mean gap is
 # 2.5, and with $10^{-6}$ it is 1.6. So the paper's own $10^{-5}$ is the best of the three.
@@ -181,9 +181,10 @@ for name, high in [("$1 - 10^{-5}$", 1 - 1e-5), ("$1$", 1)]:
 table(rows, ["upper end", "$w$ at that end", "determinacy"])
 
 # %% [markdown]
-# In the first row, every prior ends up ignoring the ticket number, and CMA always answers with the
-# more frequent class. In the second row, one prior keeps the link. Some ticket numbers happen to
-# have more spam than ham. For those, that prior prefers spam, and CMA is indeterminate.
+# In the first row of the table, the data rule out the link under every prior. So CMA ignores the
+# ticket number, and always answers with the more frequent class. In the second row, the prior
+# $p = 1$ keeps the link. Some ticket numbers happen to have more spam than ham. For an e-mail with
+# such a number, that prior prefers spam, so CMA is indeterminate.
 #
 # So the upper end matters when a Bayes factor is tiny. That happens when a useless link has many
 # probabilities to estimate, because there are many states or many classes. And indeed our largest
@@ -246,7 +247,7 @@ check("reproduction.upper_end", w)
 #
 # This function should answer the previous exercise for any Bayes factor and any $\varepsilon$. Its
 # formula is right, and it works for $\varepsilon = 0.1$. But for $\varepsilon = 10^{-20}$ it always
-# returns 1. Mend it.
+# returns 1. Correct it.
 
 
 # %% tags=["answer"]

@@ -43,16 +43,17 @@ table(
 # answer: here, the threshold takes the third row and CMA takes the fourth.
 #
 # We place the threshold like this in every run of [chapter 9](09_reproduction.py)'s
-# cross-validation. Then we take each rule's accuracy on the rows that it answered. CMA's accuracy
-# minus the threshold's is CMA's **lead**.
+# cross-validation. Then we take each rule's accuracy on the rows that it answered. We subtract the
+# threshold's accuracy from CMA's. If this **difference** is positive, CMA did better.
 #
 # ## An honest interval
 #
-# A small lead may be luck. So we give it a **95% confidence interval**: a range that is made so
-# that it holds the true lead in 95% of experiments. We write it as the lead ± a **margin**. If the
-# interval includes 0, we have not shown that either rule is better.
+# A small difference may be luck. So we give it a **95% confidence interval**. This is a range,
+# computed by a method that includes the true difference in 95% of experiments. We write it as the
+# difference ± a **margin**. If the interval includes 0, we have not shown that either rule is
+# better.
 #
-# Ten runs of ten folds give $J = 100$ leads, one for each fold. Let $S^2$ be their **sample
+# Ten runs of ten folds give $J = 100$ differences, one for each fold. Let $S^2$ be their **sample
 # variance**: the sum of their squared distances from their mean, divided by $J - 1$. If they were
 # independent, their mean would have the variance $S^2/J$. The margin is about twice the square root
 # of that variance. With enough runs, we could make it as small as we liked.
@@ -67,11 +68,11 @@ table(
 # With ten folds, the second term is 1/9, however many runs we make. With ten runs, it makes the
 # margin 3.5 times as wide.
 #
-# We also want the mean lead over several data sets. Different data sets have different rows, so we
-# treat their leads as independent, and compute the margin from their variance, with no second term.
-# This is Student's t interval. The command [`credalnb evaluate`](../use/your_table.md) compares
-# models with these two margins. It widens them where they would be too narrow, as when two models
-# happen to agree on every row.
+# We also want the mean difference over several data sets. Two data sets share no rows, so we treat
+# their results as independent. We compute the margin from the variance of those results, with no
+# second term. This is Student's t interval. The command [`credalnb evaluate`](../use/your_table.md)
+# compares models with these two margins. It widens them where they would be too narrow, as when two
+# models happen to agree on every row.
 
 # %% tags=["claims"]
 quoted("3.5", np.sqrt((1 / 100 + 1 / 9) * 100))
@@ -83,23 +84,23 @@ quoted("3.5", np.sqrt((1 / 100 + 1 / 9) * 100))
 matches = stored("threshold").rows
 figure(
     abstention.leads(matches),
-    alt="CMA's lead in accuracy over the threshold on 21 data sets, with intervals. All but one "
-    "of the intervals, and that of the mean, include zero.",
+    alt="CMA's accuracy minus the threshold's on 21 data sets, with intervals. All but one of "
+    "the intervals, and that of the mean, include zero.",
     caption="With 95% intervals, on the data sets where CMA declines 1% of the rows or more.",
 )
 
 # %% [markdown]
 # The paper says that a threshold cannot imitate CMA. That is true: of the rows that CMA declines,
 # the threshold declines only 74%. But **the threshold does the job about as well**. Over these 21
-# data sets, CMA is right on 84.3% of the rows that it answers, and the threshold on 83.9%. The lead
-# is 0.4 ± 0.5 points, and that interval includes 0.
+# data sets, CMA is right on 84.3% of the rows that it answers, and the threshold on 83.9%. The
+# difference is 0.4 ± 0.5 points, and that interval includes 0.
 #
 # Taken one at a time, only the data set named cmc has an interval that excludes 0. That is weak
-# evidence too. A 95% interval misses one time in 20, and we have looked at 21.
+# evidence too. One 95% interval in 20 misses the true value, and we have looked at 21 intervals.
 #
 # The authors' claim is about their own results, and those match [link priors in
-# $[\varepsilon, 1]$](09b_differences.py). So we tried that variation too. It leads its threshold by
-# 1.1 ± 0.9 points. That lead is small, but its interval excludes 0.
+# $[\varepsilon, 1]$](09b_differences.py). So we tried that variation too. It is more accurate than
+# its threshold by 1.1 ± 0.9 points. That difference is small, but its interval excludes 0.
 
 # %% tags=["claims"]
 some = threshold.contested(matches)
@@ -148,9 +149,9 @@ figure(
 )
 
 # %% [markdown]
-# Both curves rise, so declining rows does improve the accuracy on the rest. Which rule declines
-# them matters much less. The two mean curves are never as much as one point apart. CMA is furthest
-# ahead where it declines the most.
+# Both curves rise, so declining rows does improve the accuracy on the rest. It matters much less
+# which rule declines them. The two mean curves are always less than one point apart. CMA's
+# advantage is greatest where it declines the most rows.
 
 # %% tags=["claims"]
 means = epsilon.means(sweep)
@@ -180,9 +181,9 @@ figure(
 # The determinacy does rise, but it can rise slowly. With 2,876 training rows, CMA still declines
 # 17% of the rows of the chess data set kr-vs-kp. Useless features are one reason. For a useful
 # feature, the Bayes factor grows exponentially with the number of rows $n$, so all the priors soon
-# accept the link. For a useless one it shrinks far more slowly: like $1/\sqrt{n}$, if there are two
-# states and two classes. The most trusting prior starts at odds of $10^5$. So the Bayes factor must
-# fall well below $10^{-5}$ before all the priors reject the link.
+# accept the link. For a useless feature, the Bayes factor shrinks far more slowly. With two states
+# and two classes, it shrinks like $1/\sqrt{n}$. The highest link prior gives the link odds of
+# $10^5$. So the Bayes factor must fall well below $10^{-5}$ before all the priors reject the link.
 #
 # The determinacy can also fall before it rises. On spambase it is 54% with 10 rows, and only 35%
 # with 50. With 10 rows, the [MDL rule](08_mdl.py) finds too little evidence to cut most columns. A
@@ -237,9 +238,9 @@ check("when_to_use.matched_accuracy", matched_accuracy)
 # %% [markdown] kind="by hand" difficulty=2
 # ### Would more runs help?
 #
-# After ten runs of five-fold cross-validation, the corrected margin of a lead is 3 points. What
-# would it be after a million runs? Assume that $S^2$ stays the same, and that the margin is twice
-# the square root of the variance.
+# After ten runs of five-fold cross-validation, the corrected margin of a difference is 3 points.
+# What would it be after a million runs? Assume that $S^2$ stays the same, and that the margin is
+# twice the square root of the variance.
 
 # %% tags=["answer"]
 margin = ...  # in points
@@ -260,9 +261,9 @@ check("threshold.more_runs", margin)
 # %% [markdown] kind="proof" difficulty=3
 # ### Where the correction comes from
 #
-# The leads $d_1, \dots, d_J$ all have the same mean and the same variance. Every two of them have
-# the correlation $\rho$, with $0 \le \rho < 1$. Their mean is $\bar d$, and their sample variance
-# is $S^2 = \sum_j (d_j - \bar d)^2 / (J - 1)$.
+# The differences $d_1, \dots, d_J$ all have the same mean and the same variance. Every two of them
+# have the correlation $\rho$, with $0 \le \rho < 1$. Their mean is $\bar d$, and their sample
+# variance is $S^2 = \sum_j (d_j - \bar d)^2 / (J - 1)$.
 #
 # Find the number $f$ such that the expected value of $f S^2$ is the variance of $\bar d$. Which
 # $\rho$ gives Nadeau and Bengio's formula?
@@ -277,17 +278,17 @@ f = ...
 check("threshold.correction", f)
 
 # %% [markdown] tags=["hint"]
-# The correlation has two effects. It makes $\bar d$ vary more. It also keeps the leads close to
-# each other, so $S^2$ is too small on average. Work out both.
+# The correlation has two effects. It makes $\bar d$ vary more. It also keeps the differences close
+# to each other, so $S^2$ is too small on average. Work out both.
 
 # %% [markdown] tags=["solution"]
-# Let $v$ be the variance of one lead. The variance of the sum has $J$ terms equal to $v$, and
+# Let $v$ be the variance of one difference. The variance of the sum has $J$ terms equal to $v$, and
 # $J(J - 1)$ terms equal to $\rho v$. Dividing by $J^2$ gives
 #
 # $$\operatorname{Var} \bar d = \frac{v}{J} \bigl(1 + (J - 1)\rho\bigr).$$
 #
-# Adding a constant to every lead changes neither this nor $S^2$, so we may take their mean to be 0.
-# Now $\sum_j (d_j - \bar d)^2 = \sum_j d_j^2 - J \bar d^2$. Its expected value is
+# Adding a constant to every difference changes neither this nor $S^2$, so we may take their mean to
+# be 0. Now $\sum_j (d_j - \bar d)^2 = \sum_j d_j^2 - J \bar d^2$. Its expected value is
 # $J v - J \operatorname{Var} \bar d$, which simplifies to $(J - 1)(1 - \rho)\,v$. So the expected
 # value of $S^2$ is $(1 - \rho)\,v$, and
 #

@@ -24,10 +24,10 @@ from credalnb.examples import EMAILS
 # is unsigned, the estimate is 0 of 3. If it is signed, the estimate is 1 of 3. An imaginary row may
 # also be split between the states, so every estimate between 0 and 1/3 is possible.
 #
-# Each way to share $s$ imaginary rows among the states is one [Dirichlet prior](02b_dirichlet.py).
-# The **imprecise Dirichlet model** is the credal set of all these priors. Let a state $k$ occur in
-# $n_k$ of $n$ rows, and write $\theta_k$ for its estimate. The state may get almost none of the
-# imaginary rows, or almost all of them, so
+# Each way to share $s$ imaginary rows among the states is one prior. Such a prior is called a
+# **Dirichlet prior**. The **imprecise Dirichlet model** is the credal set of all these priors. Let
+# a state $k$ occur in $n_k$ of $n$ rows, and write $\theta_k$ for its estimate. The state may get
+# almost none of the imaginary rows, or almost all of them, so
 #
 # $$\frac{n_k}{n + s} < \theta_k < \frac{n_k + s}{n + s}.$$
 #
@@ -35,9 +35,9 @@ from credalnb.examples import EMAILS
 # narrower with each new row.
 #
 # The **naive credal classifier** (Zaffalon 2002) is naive Bayes under all these priors at once.
-# Every feature is linked. It decides as CMA does ([chapter 5](05_credal_sets.py)). Class $a$
-# dominates class $b$ if $a$ is the more probable under every prior, and the answer is the set of
-# classes that no other class dominates.
+# Every feature is linked. It decides as CMA does ([chapter 5](05_credal_sets.py)). For two classes
+# $a$ and $b$, it finds the least ratio of $P(a)$ to $P(b)$ over the priors. Class $a$ dominates $b$
+# if that least ratio is above 1. The answer is the set of classes that no other class dominates.
 #
 # ## The worst prior
 #
@@ -51,7 +51,7 @@ from credalnb.examples import EMAILS
 #   instance looks less typical of $a$.
 #
 # Only one choice is left: how many rows to give to each of the two classes. Give $x$ rows to $b$,
-# and the other $s - x$ to $a$. In chapters 11 to 11c, $x$ is this number, and not the instance.
+# and the other $s - x$ to $a$. In this chapter, $x$ is this number, and not the instance.
 #
 # We need three counts for each class $c$. The example is an unsigned offer, with the feature
 # *offer* as $i$.
@@ -76,9 +76,17 @@ from credalnb.examples import EMAILS
 #
 # The product leaves out a feature that is missing in the instance, or that has only one state.
 #
-# The least ratio is the **infimum** of $R(x)$ over $0 < x < s$. That is the lowest value that $R$
-# reaches or comes ever closer to. Class $a$ dominates $b$ if the least ratio is above 1. As for
-# CMA, we write $D[a, b]$ for its logarithm.
+# Every prior in the set gives some imaginary rows to every class, so $0 < x < s$. The two ends are
+# left out, and so $R$ may have no lowest value. The least ratio is therefore the **infimum** of
+# $R(x)$: the lowest value that $R$ reaches or comes ever closer to. As for CMA, we write $D[a, b]$
+# for its logarithm.
+#
+# !!! note "More probable under every prior is not quite enough"
+#     Take $s = 2$, and an e-mail whose cells are both missing. For ham against spam,
+#     $R(x) = (6 - x)/(2 + x)$. That is above 1 for every $x < 2$, so every prior prefers ham. But
+#     $R$ comes ever closer to 1, so its infimum is exactly 1. We count that as a tie, and keep both
+#     classes. This is the only kind of case in which the two tests differ. For CMA they never
+#     differ, because its box includes its ends.
 #
 # In the source, `n_a` is $n_i(a)$ and `m_a` is $m_i(a)$. `Line(u, -1)` is the function $u - x$. You
 # can ignore `non_mar` until [chapter 15](15_missing_data.py).
@@ -87,7 +95,8 @@ from credalnb.examples import EMAILS
 source(naive_credal.ratio)
 
 # %% [markdown]
-# We argued in words that these priors are the worst. The package also proves it.
+# We argued in words that these priors are the worst. The package also proves it, with symbols in
+# place of the counts.
 
 # %%
 proofs.naive_credal_worst_prior()
@@ -118,9 +127,16 @@ table(
 # row goes. CMA, here with $\varepsilon = 0.1$, is not sure that the features matter, and it keeps
 # both classes.
 #
-# The [next chapter](11b_lowest_point.py) shows how the least ratio is found.
+# Two optional chapters follow. [Chapter 11b](11b_lowest_point.py) shows how the package finds the
+# least ratio, and [chapter 11c](11c_zero_counts.py) shows when this classifier is too cautious.
+# [Chapter 12](12_active_learning.py) uses it to choose which rows to label.
 
 # %% tags=["claims"]
+blank = (None, None)
+R = naive_credal.ratio(counts, blank, "ham", "spam", 2)
+assert all(R(x) == (6 - x) / (2 + x) for x in (0.5, 1.0, 1.5))
+assert naive_credal.least_ratio(counts, blank, "ham", "spam", 2) == (1, 1)
+assert naive_credal.predict_set(counts, blank, 2) == ["ham", "spam"]
 quoted("5/3", naive_credal.least_ratio(counts, ("yes", "no"), "spam", "ham")[0])
 quoted("1/3", (counts.tables[1]["spam"]["yes"] + 1) / (counts.classes["spam"] + 1))
 assert next(naive_credal.evidence(counts, ("yes", "no"), "spam", "ham")) == (2, 2, 1, 4)

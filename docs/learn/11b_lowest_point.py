@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 11b. Finding the lowest point
 #
-# In [chapter 11](11_naive_credal.py), class $a$ dominates class $b$ if the ratio $R(x)$ stays above
-# 1 for every $x$ between 0 and $s$. Here $x$ is the number of imaginary rows that go to $b$. There
-# are infinitely many values of $x$. How can a program check them all?
+# In [chapter 11](11_naive_credal.py), class $a$ dominates class $b$ if the least ratio is above 1.
+# The least ratio is the infimum of $R(x)$ over $0 < x < s$. Here $x$ is the number of imaginary
+# rows that go to $b$. There are infinitely many values of $x$. How can a program check them all?
 #
 # !!! goals "After this chapter you can"
 #     - say why the worst prior of the naive credal classifier can lie inside the interval;
@@ -68,9 +68,10 @@ proofs.naive_credal_log_is_convex()
 # half. Keep that half, and repeat.
 #
 # Each step also gives two bounds on the least ratio. The value in the middle is an upper bound,
-# because the least ratio cannot be higher. $R$ is convex too, because its logarithm is. A convex
-# curve never goes below its tangent. So the tangent's lowest value in the interval is a lower
-# bound. The source uses the slope of $\log R$. Multiplied by $R$, that is the slope of $R$.
+# because the least ratio cannot be higher. For a lower bound, draw the tangent to $R$ in the
+# middle. $R$ is convex, because its logarithm is convex. And a convex curve never goes below its
+# tangent. So the lowest value of the tangent in the interval is a lower bound. The source computes
+# the slope of $\log R$, and multiplies it by $R$ to get the slope of $R$.
 
 # %%
 source(naive_credal.halve)
@@ -140,8 +141,9 @@ check("naive_credal.one_x", least)
 # Which value of $x$ does each fraction use? Write $R(x)$, and try many values in $(0, 1]$.
 
 # %% [markdown] tags=["solution"]
-# It gave the imaginary row to $a$ in one fraction, and to $b$ in the next. No single prior does
-# that. A classifier that bounds each factor on its own is a different, more cautious classifier.
+# The function gave the imaginary row to $a$ in one fraction, and to $b$ in the next. No single
+# prior does that. A classifier that bounds each factor on its own is a different, more cautious
+# classifier.
 
 
 # %% tags=["solution"]
@@ -159,9 +161,9 @@ check("naive_credal.one_x", least)
 # ### How many rows would change the verdict?
 #
 # With a small $s$, class $a$ may dominate class $b$, and with a large $s$ it does not. First prove
-# that a dominance that is lost never comes back as $s$ grows. Then write a function that returns
-# the $s$ at which it is lost, on the contact-lenses data, to within 0.1%. Return 0 if $a$ does not
-# dominate $b$ for any $s$. You may call `evidence`, and
+# this: if $a$ does not dominate $b$ for one $s$, it does not for any larger $s$. Then write a
+# function that returns the $s$ at which $a$ stops dominating $b$, on the contact-lenses data, to
+# within 0.1%. Return 0 if $a$ does not dominate $b$ for any $s$. You may call `evidence`, and
 # `naive_credal.ratio(lenses, patient, a, b, s)`, which returns the function $R$, but not the
 # package's searches.
 
@@ -178,12 +180,13 @@ check("naive_credal.breaking_point", breaking_point)
 # For the code, you need one search inside another. The worst $x$ changes with $s$.
 
 # %% [markdown] tags=["solution"]
-# Suppose that $R(x) \le 1$ for some $s$ and $x$. Raise $s$, and give all the extra rows to $b$.
-# Then $s - x$ stays the same and $x$ grows. The factor $1/(n(b) + x)$ falls. No factor
-# $(m_i(b) + x)/(n_i(b) + x)$ rises, because $m_i(b) \ge n_i(b)$. So the ratio is still at most 1.
+# Take any $s$ and $x$. Raise $s$, and give all the extra rows to $b$. Then $s - x$ stays the same
+# and $x$ grows. The factor $1/(n(b) + x)$ falls. No factor $(m_i(b) + x)/(n_i(b) + x)$ rises,
+# because $m_i(b) \ge n_i(b)$. So for each ratio under the old $s$, the new $s$ has one that is no
+# higher. The least ratio cannot rise.
 #
-# This means that there is a single breaking point, and we can find it by halving an interval of
-# $s$. For each $s$, an inner search finds the least ratio.
+# This means that dominance ends at a single value of $s$, and we can find it by halving an interval
+# of $s$. For each $s$, an inner search finds the least ratio.
 
 
 # %% tags=["solution"]

@@ -2,7 +2,7 @@
 # # 11c. Zero counts and contamination
 #
 # The naive credal classifier can see hundreds of rows and still refuse to choose. Often a single
-# count of zero is the cause. Why is one zero so strong, and what can we do about it?
+# count of zero is the cause. Why does one zero matter so much, and what can we do about it?
 #
 # !!! goals "After this chapter you can"
 #     - say why one zero count, or one class with no rows, makes the answer indeterminate;
@@ -10,12 +10,16 @@
 #     - tell doubt about the estimates from doubt about the graph.
 
 # %%
+import warnings
+
 import numpy as np
+import pandas as pd
 
 from credalnb import CMAClassifier, NaiveCredalClassifier, load_dataset
 from credalnb.course import figure, quoted, source, subplots, table
 from credalnb.exact import cma, count, learn, naive_credal
 from credalnb.examples import EMAILS
+from credalnb.experiments.margins import margin_over_data_sets
 from credalnb.experiments.reproduction import stored
 from credalnb.plots.style import GREEN, ORANGE
 
@@ -49,31 +53,57 @@ table(
 # cannot dominate either. More rows do not help for as long as the zeros stay. CMA's estimate that a
 # ham e-mail is in French is small, but above 0. So the other two features can decide.
 #
-# A column of names or serial numbers is the extreme case. Every new row has a name that no class
-# has shown, so every class has a zero.
+# A column of names can be the extreme case, because a new row has a name that no training row has.
+# What happens depends on whether that name is a *known state* of the feature.
 #
-# ## A class with no rows
+# - A pandas `Categorical` column **declares** its states, and so does the header of an ARFF file. A
+#   declared name is a known state, with a count of zero in every class. So no class dominates any
+#   other.
+# - A column of plain strings declares nothing. A name that was not in the training rows is then
+#   treated as a missing cell. It is skipped, and does no harm.
+#
+# Here we give each wine of the wine data its own name. We train on half of the rows, and measure
+# the **determinacy** on the other half: the share of rows that get a single class.
+
+
+# %%
+def determinacy(model, X, y, train, test):
+    sets = model.fit(X.iloc[train], y.iloc[train]).predict_set(X.iloc[test])
+    return float(np.mean(sets.sum(axis=1) == 1))
+
+
+wines, grower = load_dataset("wine")
+names = [f"wine {i}" for i in range(len(wines))]
+halves = slice(0, None, 2), slice(1, None, 2)
+tables = {
+    "no names": wines,
+    "names as strings": wines.assign(name=names),
+    "names declared": wines.assign(name=pd.Categorical(names)),
+}
+with warnings.catch_warnings(action="ignore"):  # the package warns that it skips the new names
+    named = {k: determinacy(NaiveCredalClassifier(), X, grower, *halves) for k, X in tables.items()}
+table(named.items(), ["", "determinacy"], digits=2)
+
+# %% tags=["claims"]
+assert named["no names"] == named["names as strings"] > 0.8 and named["names declared"] == 0
+
+# %% [markdown]
+## A class with no rows
 #
 # An **empty class** is one that we declare, but that has no training rows. All its counts are zero,
 # so it dominates no class. It is also very hard to dominate, because its only rows are imaginary,
 # and they may be exact copies of the instance. With many features, no real class fits the instance
 # that well. Exercise 11c.2 proves this.
 #
-# The digits data are images of handwritten digits, with one feature for each of 64 pixels. We train
-# on half of the rows, and measure the share of determinate answers on the other half. Then we
-# declare a class *blot* that never occurs, and measure again.
+# The digits data are images of handwritten digits, with one feature for each of 64 pixels. We
+# measure the determinacy in the same way. Then we declare a class *blot* that never occurs, and
+# measure again.
 
 # %%
 pixels, digit = load_dataset("digits")
 models = {"naive credal": NaiveCredalClassifier, "CMA": CMAClassifier}
 
 
-def determinacy(model, X, y, train, test):
-    sets = model.fit(X.iloc[train], y.iloc[train]).predict_set(X.iloc[test])
-    return float(np.mean(sets.sum(axis=1) == 1))
-
-
-halves = slice(0, None, 2), slice(1, None, 2)
 shares = {
     name: [determinacy(Model(classes=more), pixels, digit, *halves) for more in ([], ["blot"])]
     for name, Model in models.items()
@@ -150,8 +180,12 @@ table(rows, ["", "single answers (%)", "right among them (%)", "u65 (%)"], digit
 # %% [markdown]
 # Contamination is only a partial cure. A small $e$ changes little. With $e = 0.5$, the share of
 # single answers rises from 73% to 81%, and u65 from 70.3% to 74.6%. The price is that the single
-# answers are right less often. And at none of these values of $e$ does the mean u65 pass the 79.7%
-# of naive Bayes. Contamination moves the classifier toward naive Bayes, and not beyond it.
+# answers are right less often.
+#
+# As $e$ comes near 1, the mean u65 reaches the 79.7% of naive Bayes. At $e = 0.99$ it is even a
+# little higher, by 0.03 points. But the 95% margin of that difference is 0.08 points, and the
+# classifier then gives a single answer on 99% of the rows. So no value of $e$ that we tried is
+# clearly better than naive Bayes by this score.
 
 # %% tags=["claims"]
 quoted("31", stored("contamination").rows["data"].nunique())
@@ -160,7 +194,13 @@ quoted("81%", means.loc[0.5, "determinacy"])
 quoted("70.3%", means.loc[0, "u65"])
 quoted("74.6%", means.loc[0.5, "u65"])
 quoted("79.7%", means["accuracy"].iloc[0])
-assert (means["u65"] < means["accuracy"]).all()
+study = stored("contamination").rows
+gains = (100 * (study["u65"] - study["accuracy"])).groupby(study["contamination"])
+gain, margin = gains.mean(), gains.apply(margin_over_data_sets)
+assert gain.idxmax() == 0.99 and (gain < margin).all()
+quoted("0.03", gain[0.99])
+quoted("0.08", margin[0.99])
+quoted("99%", means.loc[0.99, "determinacy"])
 assert means.loc[0.5, "accuracy_determinate"] < means.loc[0, "accuracy_determinate"]
 
 # %% [markdown]
@@ -181,7 +221,6 @@ assert means.loc[0.5, "accuracy_determinate"] < means.loc[0, "accuracy_determina
 # default parameters.
 
 # %% tags=["folded"]
-wines, grower = load_dataset("wine")
 sizes = [10, 20, 30, 40, 60, 80, 120]
 generator = np.random.default_rng(0)
 orders = [generator.permutation(len(wines)) for _ in range(8)]
@@ -264,9 +303,9 @@ check("naive_credal.unseen_class", limit)
 # The factor of the classes tends to $n/s$. In each feature's factor, the part of $b$ is $x/x = 1$,
 # and the part of $a$ tends to $\theta$. So the limit is $n\theta^N/s$.
 #
-# The infimum is at most this limit, so dominance needs $n\theta^N > s$. The left side is the number
-# of copies of the instance that naive Bayes expects among the rows of $a$. It tends to 0 as $N$
-# grows. It is at most $s$ as soon as $N \ge \log(n/s) / \log(1/\theta)$.
+# The infimum is at most this limit, so dominance needs $n\theta^N > s$. The left side tells us how
+# many of the rows of $a$ should be exact copies of the instance, according to naive Bayes. It tends
+# to 0 as $N$ grows. It is at most $s$ as soon as $N \ge \log(n/s) / \log(1/\theta)$.
 
 # %% tags=["solution"]
 import sympy

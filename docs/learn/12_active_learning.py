@@ -51,8 +51,8 @@ table(zip(waiting, *posterior.T, strict=True), ["patient", *classes], digits=2)
 # Antonucci, Corani and Gabaglio (2012) gave this a credal form, **credal uncertainty**. Recall that
 # $D[a, b]$ is the logarithm of the least ratio of class $a$ to class $b$, here under the naive
 # credal classifier ([chapter 11](11_naive_credal.py)). The greater $D[a, b]$, the more clearly $a$
-# dominates $b$. Take the greatest of these numbers for each row, and pick the row in which it is
-# smallest:
+# dominates $b$. For each row, we find the greatest $D[a, b]$ over all pairs of classes. It tells us
+# how strong that row's strongest dominance is. We pick the row in which it is weakest:
 #
 # $$\text{score} = -\max_{a \ne b} \, \exp D[a, b].$$
 #
@@ -69,10 +69,10 @@ assert waiting[scores.uncertainty(posterior).argmax()] == 23
 # %% [markdown]
 # ## Which kind of uncertainty?
 #
-# [Chapter 5b](05b_criteria.py) told two kinds of uncertainty apart. *Aleatoric* uncertainty is
-# chance: rows that look the same have different classes. *Epistemic* uncertainty is lack of
-# knowledge: we have seen too few such rows. A new label can only reduce the second kind. So we
-# would like to query rows whose uncertainty is epistemic.
+# There are two reasons to be unsure of a row's class. **Aleatoric uncertainty** is chance: rows
+# that look the same have different classes. **Epistemic uncertainty** is lack of knowledge: we have
+# seen too few such rows. A new label can only reduce the second kind. So we would like to query
+# rows whose uncertainty is epistemic.
 #
 # You might expect credal uncertainty to do that. It does not. Take a table with two classes and one
 # feature. Its state *common* has occurred 5,000 times in each class. Its state *rare* has occurred
@@ -114,8 +114,8 @@ table(
 
 # %% [markdown]
 # Now *rare* comes first. This does not prove that width is the better strategy. A label for *rare*
-# improves a probability, but the answer for *rare* was already *first*, so it may improve no
-# answer. [Chapter 12c](12c_learning_curves.py) measures which strategy does better.
+# improves a probability. But the answer for *rare* was already *first*, so the label may change no
+# answer.
 #
 # `score_pool` computes any strategy's scores from a table in which some labels are missing. Here
 # are the six patients again.
@@ -152,9 +152,11 @@ table(zip(rows, plain, credal, strict=True), ["probabilities", *names[:2]], digi
 # %% [markdown]
 # Plain uncertainty picks the first row, as we would. Credal uncertainty picks the second.
 #
-# **Ties.** A class with a zero count dominates no other ([chapter 11c](11c_zero_counts.py)). With
-# many classes and few labels, nearly every row has a zero count in every class. Then all these rows
-# get the same score. Here are the 1,797 images of digits, with more and more of their labels.
+# **Ties.** Suppose that no labelled row of class $a$ has the instance's state of some feature $i$.
+# Then the count $n_i(a)$ of [chapter 11](11_naive_credal.py) is 0. So the ratio $R(x)$ is 0, and
+# $D[a, b] = -\infty$ for every other class $b$. With many classes and few labels, nearly every row
+# has such a zero count in every class. Then all these rows get the same score. Here are the 1,797
+# images of digits, with more and more of their labels.
 
 # %%
 pixels, digit = load_dataset("digits")
@@ -166,9 +168,24 @@ table([(n, chosen[n].tied_share) for n in chosen], ["labels", "share of the pool
 # Naive Bayes, with its single prior, can still tell most of these rows apart. So `query` orders
 # tied rows by the uncertainty of naive Bayes. Only rows that tie there too are ordered by chance.
 #
-# The [next chapter](12b_committees.py) adds two more strategies.
+# ## Does it help?
+#
+# We tested these strategies on 21 data sets. Each one learns a little faster than picking rows at
+# random. But the credal strategies were not clearly better than plain uncertainty.
+#
+# Two optional chapters follow. [Chapter 12b](12b_committees.py) adds two more strategies, and
+# [chapter 12c](12c_learning_curves.py) describes that test. [Chapter 13](13_explaining.py) asks why
+# a credal classifier gives the answer that it does.
 
 # %% tags=["claims"]
+from credalnb.experiments.margins import margin_over_data_sets
+from credalnb.experiments.reproduction import stored
+
+study = stored("learning_curves").rows
+quoted("21", study["data"].nunique())
+for _, results in study.query("strategy in @names and model != 'cma'").groupby("strategy"):
+    assert results["gain"].mean() > margin_over_data_sets(results["gain"])
+    assert results["lead"].mean() <= margin_over_data_sets(results["lead"])
 assert plain[0] > plain[1] and credal[0] < credal[1]
 quoted("1,797", len(digit))
 assert chosen[30].tied_share > 0.95 and chosen[30].tied_share > chosen[1000].tied_share
@@ -205,10 +222,10 @@ check("active_learning.rows_for_a_width", answer)
 # %% [markdown] kind="code" difficulty=2
 # ### The hardest rival
 #
-# Write a score that does not have the first weak spot. For each class $a$, find its *smallest*
-# $D[a, b]$ against another class $b$. Take the greatest of these numbers, and change its sign. `D`
-# is one matrix: a numpy array with a row and a column for each class. Do not call
-# `credalnb.active`. When is your score negative?
+# Write a score that looks at the hardest pair of classes, and not at the easiest. For each class
+# $a$, find its *smallest* $D[a, b]$ against another class $b$. Take the greatest of these numbers,
+# and change its sign. `D` is one matrix: a numpy array with a row and a column for each class. Do
+# not call `credalnb.active`. When is your score negative?
 
 
 # %% tags=["answer"]

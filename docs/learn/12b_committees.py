@@ -7,7 +7,7 @@
 #
 # !!! goals "After this chapter you can"
 #     - score a row by the disagreement of a committee;
-#     - draw a credal set on the simplex, and find its vertices;
+#     - draw a credal set on the simplex, and say why its vertices are enough;
 #     - say how far the naive credal bounds are from the true lower and upper probabilities.
 
 # %%
@@ -36,7 +36,7 @@ from credalnb.plots.simplex import draw_committee, draw_credal_set, draw_simplex
 #
 # The inner sum is the **Kullback-Leibler divergence** of $P_j$ from $\bar P$. It is 0 if the two
 # are equal, and it grows as they differ more. So the score is 0 if all the members agree, even if
-# they agree on one half. Like the width of an interval, it aims at epistemic uncertainty.
+# they agree on one half. Like the width of an interval, it tries to measure epistemic uncertainty.
 
 # %%
 X, y = load_dataset("contact-lenses")
@@ -104,18 +104,58 @@ for doubt in scores.committee(members), scores.credal_committee(lower, upper):
     assert doubt[waiting.index(23)] > doubt[waiting.index(14)]
 
 # %% [markdown]
+# ## Why only the vertices?
+#
+# The polygon holds infinitely many distributions. The poster of Antonucci, Corani and Gabaglio says
+# that only its **extreme points** matter. That is another name for the vertices. Why is it so?
+#
+# Every other point of the polygon is a **mixture**, or weighted mean, of the vertices. The
+# probability of a class in a mixture lies between its lowest and its highest probability at the
+# vertices. And if every vertex prefers class $a$ to class $b$, so does every mixture. So a mixture
+# holds no opinion that goes beyond those of the vertices.
+#
+# The same is true of disagreement. Write $K(P)$ for the divergence of $P$ from a fixed $\bar P$.
+# Each of its terms is a convex function of $P(c)$, because $t \log t$ has the positive second
+# derivative $1/t$. A convex function of a weighted mean is at most the weighted mean of its values.
+# So for a mixture of the vertices $V_j$ with the weights $v_j$,
+#
+# $$K\Bigl(\sum_j v_j V_j\Bigr) \le \sum_j v_j K(V_j) \le \max_j K(V_j).$$
+#
+# The member that disagrees most with $\bar P$ is therefore always a vertex.
+#
+# This does not mean that other members would leave the score unchanged. The score is a *mean* over
+# the members, and a member near the centre lowers it. Here we add the centre itself to the
+# committee of patient 23.
+
+# %%
+extremes = vertices(lower[-1], upper[-1])
+committees = {"vertices": extremes, "vertices and centre": [*extremes, extremes.mean(axis=0)]}
+disagreements = {k: scores.committee(np.array([P]))[0] for k, P in committees.items()}
+table(disagreements.items(), ["committee", "score"], digits=2)
+
+# %% [markdown]
+# Both committees span the same polygon, but their scores differ. Using only the vertices makes the
+# score depend on the polygon alone.
+
+# %% tags=["claims"]
+q, (alone, with_centre) = len(extremes), disagreements.values()
+assert np.isclose(with_centre, alone * q / (q + 1))
+
+# %% [markdown]
 # ## How tight are the bounds?
 #
-# The package computes its bounds from $D$ ([chapter 5](05_credal_sets.py)). For the lower bound of
-# a class, it takes the worst prior against each rival separately. But one prior cannot give the
-# same imaginary row to two rivals. So with three classes or more, these are **outer bounds**: they
-# contain the true interval, and they may be wider. How much wider?
+# For the naive credal classifier, the package computes the bounds from $D$
+# ([chapter 5](05_credal_sets.py)). For the lower bound of a class, it takes the worst prior against
+# each rival separately. But one prior cannot give the same imaginary row to two rivals. So with
+# three classes or more, these are **outer bounds**: they contain the true interval, and they may be
+# wider. How much wider?
 #
-# We can search the priors ourselves. Give each class a share of the one imaginary row. To
-# make a class improbable, let its part of the imaginary row differ from the instance in every
-# feature, and let the rivals' parts be copies of the instance. To make it probable, do the
-# opposite. Then try every sharing on a fine grid. The counts $n(c)$ and $n_i(c)$ are those of
-# [chapter 11](11_naive_credal.py), and no cell is missing here.
+# We can search the priors ourselves. Give each class a share of the one imaginary row. Suppose that
+# we want to make one class improbable. Then its share should differ from the instance in every
+# feature, and the shares of its rivals should be copies of the instance. To make the class
+# probable, we do the opposite. It remains to choose the sizes of the three shares, and we try them
+# all on a fine grid. The counts $n(c)$ and $n_i(c)$ are those of [chapter 11](11_naive_credal.py),
+# and no cell is missing here.
 
 # %%
 shares = np.array([(i, j, 60 - i - j) for i, j in product(range(61), repeat=2) if i + j <= 60]) / 60
@@ -205,8 +245,9 @@ check("active_learning.count_vertices", answer)
 # then to the third. Do that in all six orders.
 
 # %% [markdown] tags=["solution"]
-# The first class can take all of the 0.4, so both orders that start with it give one point. The
-# other four orders each give their own. Counting the first point twice would give it two votes.
+# The first class can take all of the 0.4, so both orders that start with it give the same point.
+# The other four orders give four different points. We count the first point only once, or it would
+# have twice the weight in the score.
 
 # %% tags=["solution"]
 points = [(0.5, 0.2, 0.3), (0.3, 0.4, 0.3), (0.1, 0.4, 0.5), (0.2, 0.2, 0.6), (0.1, 0.3, 0.6)]
@@ -272,8 +313,9 @@ check("active_learning.greatest_score", score)
 # %% [markdown] tags=["solution"]
 # Splitting the logarithm gives $H(\bar P) - \frac{1}{q}\sum_j H(P_j)$, which is how the package
 # computes the score. An entropy lies between 0 and $\log C$, so the score is at most $\log C$. With
-# no labels the vertices are the corners of the simplex. Each has entropy 0 and their mean is
-# uniform, so they reach that bound. Every row does, which is why the first query is made by chance.
+# no labels the vertices are the corners of the simplex. Each corner has entropy 0, and their mean
+# is uniform, so the score is exactly $\log C$. Every row of the pool has this same score. That is
+# why the first query is made by chance.
 
 # %% tags=["solution"]
 import sympy
@@ -290,9 +332,9 @@ for n in (2, 3, 7):
 # ### The true lower probability
 #
 # Our grid works for three classes. For eight it would have nearly a billion points. Find the lower
-# probability of the first class for any number of classes, with $s = 1$, to within 0.1%.
-# `sizes[c]` is $n(c)$, and `matches[c][i]` is $n_i(c)$. No cell is missing, and no class is empty.
-# Prove that your search leaves out no worse prior.
+# probability of the first class for any number of classes, with $s = 1$, to within 0.1%. `sizes[c]`
+# is $n(c)$, and `matches[c][i]` is $n_i(c)$. No cell is missing, and no class is empty. Prove that
+# no prior outside your search gives a lower probability.
 
 
 # %% tags=["answer"]

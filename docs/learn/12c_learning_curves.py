@@ -76,8 +76,8 @@ figure(
 # ## Many runs, in pairs
 #
 # One run tells us little, so we make 30. The runs are **paired**: within one run, all strategies
-# get the same pool, the same test rows, and the same order for ties. An easy test set then helps
-# them all alike, and drops out when we take differences.
+# get the same pool, the same test rows, and the same order for ties. An easy test set then raises
+# all their accuracies alike, so it has little effect on the differences between them.
 #
 # The package's version of the loop buys 60 labels. The credal strategies need only the matrix $D$,
 # so the package runs them with CMA too. Here are the mean curves on the vote data.
@@ -95,10 +95,10 @@ figure(
 # %% [markdown]
 # ## What we find
 #
-# To sum up a curve in one number, we take its mean accuracy, and call that its **area**. A
-# strategy's **gain** is its area minus that of random in the same run. Its **lead** is its area
-# minus that of plain uncertainty. The lead matters too: a credal strategy is more work, so it
-# should beat the simple one.
+# To sum up a curve in one number, we take its **mean accuracy** over all the steps. We subtract the
+# mean accuracy of random from the strategy's own, in the same run. The result is the strategy's
+# **gain over random**. In the same way we find its **gain over uncertainty**. That matters too: a
+# credal strategy is more work than plain uncertainty, so it should do better.
 #
 # We measured both on those data sets of [chapter 9](09_reproduction.py) that have 100 to 1,000 rows
 # and at most 7 classes. There are 21 of them.
@@ -132,33 +132,58 @@ table(
         )
         for pair in list(by_pair)[1:]
     ],
-    ["strategy", "gain over random", "lead over uncertainty"],
+    ["strategy", "gain over random", "gain over uncertainty"],
 )
 
 # %% [markdown]
 # **Choosing helps a little.** The package's default is credal uncertainty with the naive credal
 # classifier. It gains 1.1 ± 0.7 points over random. It is clearly better on 10 data sets, and
-# clearly worse on none. By *clearly* we mean that the 95% interval ([chapter 9c](09c_threshold.py))
-# excludes 0.
+# clearly worse on none. By *clearly* we mean that the 95% confidence interval of the gain does not
+# include 0.
 #
-# **Plain uncertainty helps about as much.** It gains 1.0 points. The default leads it by 0.1 ± 0.2,
-# which is no clear lead. No other strategy has a clear lead either. One reason why the two are so
-# close is the ties. On average, 36% of the pool ties under the default, and `query` orders tied
-# rows by plain uncertainty.
+# **Plain uncertainty helps about as much.** It gains 1.0 points over random. The default gains only
+# 0.1 ± 0.2 points over plain uncertainty, which is no clear gain. No other strategy is clearly
+# better than plain uncertainty either. Ties are one reason why the two are so close. On average,
+# 36% of the pool ties under the default, and `query` orders tied rows by plain uncertainty.
 #
 # **Width is no better.** It asks about epistemic uncertainty, as we wished in
-# [chapter 12](12_active_learning.py). Yet with the naive credal classifier its lead is also 0.1 ±
-# 0.2. A good argument for a strategy does not replace a measurement.
+# [chapter 12](12_active_learning.py). Yet with the naive credal classifier its gain over
+# uncertainty is also 0.1 ± 0.2. A good argument for a strategy does not replace a measurement.
 #
 # **Choosing can do harm.** The bootstrap committee loses 2.8 points on average. Its five worst data
-# sets all declare five classes or more, so many classes have no label at first. A bootstrap sample
-# cannot contain a class that the labels lack. All the members then miss that class, and they agree.
+# sets all declare five classes or more. Four of them declare an empty class, which has no rows at
+# all. But that is not the whole cause. If we remove the empty classes, the two heart-disease sets
+# lose almost nothing, but glass and autos still lose over ten points. And zoo, which has no empty
+# class, loses 7.9 points.
 #
+# The trouble comes from the classes that have *no label yet*. A bootstrap sample cannot contain
+# such a class. So no member knows anything about it, and the members have little to disagree about
+# on its rows. The committee keeps asking about the classes that it already knows. Here we count the
+# classes that each strategy has found after 20 labels, among the ten classes of the digits data.
+
+# %%
+pixels, digit = load_dataset("digits")
+pixels, digit = pixels.to_numpy()[:300], digit.to_numpy()[:300]
+
+
+def classes_found(strategy, seed):
+    labels, bought = np.full(len(digit), None), []
+    while len(bought) < 20:
+        bought += list(query(pixels, labels, 2, strategy, classes=set(digit), seed=seed).rows)
+        labels[bought] = digit[bought]
+    return len(set(digit[bought]))
+
+
+found = {name: [classes_found(name, seed) for seed in range(3)] for name in ("random", "committee")}
+table([(name, *found[name]) for name in found], ["classes found", "seed 0", "seed 1", "seed 2"])
+
+# %% [markdown]
+# A class that has not been found cannot be learnt. So if you use the bootstrap committee, it is
+# safer to start with at least one labelled row of each class.
 # !!! note "How far to trust this"
 #     The grid has 168 cells. If no strategy made any difference, about eight of them would still be
-#     shaded by chance. Five data sets declare an empty class, which naive Bayes can still
-#     predict. Without those five, the bootstrap committee loses only 0.5 points. The way of testing
-#     is our own: the poster of Antonucci, Corani and Gabaglio describes none.
+#     shaded by chance. The way of testing is our own: the poster of Antonucci, Corani and Gabaglio
+#     describes none.
 #
 # To label a table of your own, or to run this test on it, see
 # [Choose rows to label](../use/labelling.md). The [next chapter](13_explaining.py) asks why a
@@ -188,8 +213,9 @@ quoted("2.8", -mean_and_margin(("committee", "nb"), "gain")[0])
 worst = by_pair["committee", "nb"].nsmallest(5, "gain")["data"]
 assert all(DATASETS[name].classes >= 5 for name in worst)
 with_empty_class = ["anneal", "autos", "glass", "c-14-heart-disease", "h-14-heart-disease"]
-gains = by_pair["committee", "nb"].set_index("data")["gain"]
-quoted("0.5", -100 * gains.drop(with_empty_class).mean())
+assert set(worst) - set(with_empty_class) == {"zoo"}  # test_empty_classes.py removes those classes
+quoted("7.9", -100 * by_pair["committee", "nb"].set_index("data").loc["zoo", "gain"])
+assert max(found["committee"]) < min(found["random"])
 
 # %% [markdown]
 # ## Exercises
@@ -200,10 +226,10 @@ from credalnb.course import check
 # %% [markdown] kind="by hand" difficulty=2
 # ### Is the gain real?
 #
-# In four paired runs, a strategy has the areas 83, 74, 92 and 79. Random has 80, 73, 89 and 78. The
-# 95% margin of a mean of four values is $3.18 \, \sigma / \sqrt{4}$. Here $\sigma^2$ is the sum of
-# their squared distances from their mean, divided by 3. What is the margin of the mean gain? Is the
-# strategy clearly better than random?
+# In four paired runs, a strategy has the mean accuracies 83, 74, 92 and 79. Random has 80, 73, 89
+# and 78. The 95% margin of a mean of four values is $3.18 \, \sigma / \sqrt{4}$. Here $\sigma^2$ is
+# the sum of their squared distances from their mean, divided by 3. What is the margin of the mean
+# gain? Is the strategy clearly better than random?
 
 # %% tags=["answer"]
 margin = ...
@@ -214,8 +240,8 @@ check("active_learning.paired_margin", margin)
 
 # %% [markdown] tags=["solution"]
 # The gains are 3, 1, 3 and 1. Their mean is 2, and each is 1 away from it, so $\sigma^2 = 4/3$. The
-# margin is less than 2, so the strategy is clearly better. The areas themselves differ far more
-# from run to run. Without pairing, we would not have seen the gain.
+# margin is less than 2, so the strategy is clearly better. The accuracies themselves differ far
+# more from run to run. Without pairing, we would not have seen the gain.
 
 # %% tags=["solution"]
 margin = 3.18 * (4 / 3) ** 0.5 / 2

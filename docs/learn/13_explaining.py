@@ -37,8 +37,9 @@ why = model.explain(mail)
 print(why)
 
 # %% [markdown]
-# The first sentences are for your colleague. This chapter explains the numbers below them. The
-# critical log odds can wait for [chapter 13b](13b_robustness.py).
+# The first sentences are for your colleague. This chapter explains the numbers below them. You can
+# skip the line about the critical log odds, which belongs to the optional
+# [chapter 13b](13b_robustness.py).
 #
 # [Chapter 6](06_closed_form.py) wrote the ratio of two classes $a$ and $b$, for a row $x$, as a
 # product. Its first factor is $\theta_a/\theta_b$, the ratio of the two class estimates. Then
@@ -55,19 +56,20 @@ print(why)
 # how strongly depends on the prior. The total runs from below 0 to above 0, so neither class
 # dominates the other.
 #
-# ## The witness
+# ## The worst prior
 #
-# There is one prior under which all the terms take their worst values together. We call it the
-# **witness**. It is the corner of the box that the lawyer for $b$ chose in chapter 6. A feature
-# that speaks for $b$ gets the highest link prior, and we say that the witness *links* it. Every
-# other feature gets the lowest.
+# There is one prior under which all the terms take their worst values together. This **worst
+# prior** for $a$ is the corner of the box that the lawyer for $b$ chose in chapter 6. A feature
+# that speaks for $b$ gets the highest link prior, and the output above says that the worst prior
+# *links* it. Every other feature gets the lowest link prior. The code calls this prior the
+# `witness`.
 
 # %%
 witness = why.compare("spam", "ham").witness
 witness
 
 # %% [markdown]
-# You can check this. Give the witness to plain BMA, and the same log ratio comes out.
+# You can check this. Give the worst prior to plain BMA, and you get the same log ratio.
 
 # %%
 ham, spam = BMAClassifier(link_prior=witness.link_prior).fit(X, y).predict_log_proba(mail)[0]
@@ -79,19 +81,20 @@ assert witness.log_ratio < 0 < why.compare("spam", "ham").greatest
 assert 1 - 1e-17 == 1
 
 # %% [markdown]
-# The witness stores its link priors as fractions, because a float would round a number such as
+# The link priors are stored as fractions, because a float would round a number such as
 # $1 - 10^{-17}$ to 1. A link prior of exactly 1 is a different prior: no data can ever change it.
 #
-# ## The culprits
+# ## The features that block an answer
 #
 # Which feature keeps spam from dominating? The worst total is −0.29. Suppose that we stop doubting
 # the link of *offer*, and fix its prior at 1/2, the middle of its interval. Its term then rises
 # from 0.24 to 0.81. That is a **rise** of 0.57, and it lifts the total above 0. So with this one
 # doubt removed, spam would dominate.
 #
-# In general, the **culprits** are the fewest features that we must fix in this way to lift the
-# worst total above 0. The rises add up, so we take the largest rise first, and go on until it is
-# enough.
+# We say that *offer* **blocks** the single answer spam. In general, we look for the fewest features
+# whose priors we must fix to lift the worst total above 0. We call them the **blocking features**,
+# and the code calls them `culprits`. The rises add up. So we take the largest rise first, then the
+# next largest, and so on until the total is above 0.
 
 # %%
 source(witnesses.fewest_to_fix)
@@ -125,9 +128,9 @@ figure(
 
 # %% [markdown]
 # `doubt.pairs` lists the comparisons that explain the answer. First come the pairs within the
-# answer. Then, for each class that was dropped, it lists one class that dominates it. A culprit
-# tells you where more knowledge would help. [Chapter 14](14_expert_priors.py) shows how to put such
-# knowledge in.
+# answer. Then, for each class that was dropped, it lists one class that dominates it. A blocking
+# feature tells you where more knowledge would help. [Chapter 14](14_expert_priors.py) shows how to
+# put such knowledge in.
 
 # %% tags=["claims"]
 assert patients.iloc[0].tolist() == ["young", "myope", "no", "reduced"]
@@ -138,9 +141,15 @@ assert (doubt.answer, doubt.culprits) == (["none", "soft"], ["tear-prod-rate"])
 #
 # The ratio $R(x)$ of [chapter 11](11_naive_credal.py) is a product too, so it also splits into
 # terms. But all its terms share one prior. We cannot fix one feature's prior and leave the others
-# free. So the table shows each term under the one worst prior, and under the one best prior. The
-# culprits are now the features with a zero count. Each of them has a term of $-\infty$. Here is
-# the French e-mail of [chapter 11c](11c_zero_counts.py).
+# free. So the table shows each term under the one worst prior, and under the one best prior.
+#
+# The blocking features are now those with a zero count *in the class that would win*. If no
+# training row of class $a$ has the instance's state, then $n_i(a) = 0$. That feature's worst term
+# for $a$ is then $-\infty$, so $a$ dominates no class. A zero count in the rival class does not
+# block $a$.
+#
+# For an example, take a hundred copies of our six e-mails, all in English, and add one spam e-mail
+# in French. The new e-mail is signed, makes no offer, and is in French.
 
 # %%
 inbox = [(offer, signed, "English", label) for offer, signed, label in EMAILS * 100]
@@ -150,9 +159,14 @@ cautious = NaiveCredalClassifier().fit(inbox.drop(columns="class"), inbox["class
 print(cautious.explain(["no", "yes", "French"]))
 
 # %% tags=["claims"]
-assert cautious.explain(["no", "yes", "French"]).culprits == ["language"]
+french = cautious.explain(["no", "yes", "French"])
+assert (french.guess, french.culprits) == ("ham", ["language"])
+assert [(french.counts(c)[1] == 0).tolist() for c in ("ham", "spam")] == [[0, 0, 1], [1, 1, 0]]
 
 # %% [markdown]
+# All three features have a zero count in some class. But only *language* has it in ham, which is
+# the best guess. So only *language* blocks the answer ham.
+#
 # [Explain an answer](../use/explain.md) shows how to do all this for your own table.
 #
 # ## Exercises
@@ -163,10 +177,10 @@ from itertools import combinations
 from credalnb.course import check
 
 # %% [markdown] kind="by hand" difficulty=1
-# ### Name the culprits
+# ### Name the blocking features
 #
 # The class frequencies add $-0.6$ to $\log P(a)/P(b)$, and four features add the terms below. Which
-# features are the culprits that keep $a$ from dominating $b$?
+# are the blocking features, which keep $a$ from dominating $b$?
 #
 # | feature | worst term | at the middle prior | best term |
 # |---|--:|--:|--:|
@@ -184,20 +198,21 @@ check("explaining.culprits", answer)
 
 # %% [markdown] tags=["solution"]
 # The worst total is $-0.9$, and the rises are 0.1, 0.6, 0.2 and 0.5. No single rise is enough, but
-# the two largest together are. A culprit need not speak against $a$, nor have the widest range.
+# the two largest together are. A blocking feature need not speak against $a$, nor have the widest
+# range.
 
 # %% tags=["solution"]
 answer = {2, 4}
 check("explaining.culprits", answer)
 
 # %% [markdown] kind="code" difficulty=2
-# ### One culprit for two rivals
+# ### One feature for two rivals
 #
-# With several rivals, `why.culprits` finds the culprits against each rival, and joins these lists.
-# A shorter list may be enough against all the rivals together. Write the exact search, without
-# calling `credalnb.extensions`. `least[r]` is the worst total against rival `r`. `rises[r][i]` is
-# the rise of feature `i` against that rival. Return the size of the smallest set of features that
-# lifts every total above 0. There always is such a set.
+# With several rivals, `why.culprits` finds the blocking features against each rival, and joins
+# these lists. A shorter list may be enough against all the rivals together. Write the exact search,
+# without calling `credalnb.extensions`. `least[r]` is the worst total against rival `r`.
+# `rises[r][i]` is the rise of feature `i` against that rival. Return the size of the smallest set
+# of features that lifts every total above 0. There always is such a set.
 
 
 # %% tags=["answer"]
@@ -227,7 +242,7 @@ def fewest(least, rises):
 check("explaining.fewest_for_all", fewest)
 
 # %% [markdown] kind="code" difficulty=3
-# ### The cheapest culprits
+# ### The cheapest studies
 #
 # To settle the link of feature `i`, you must pay for a study, which costs `prices[i]`. The prices
 # are whole numbers from 1 to 25. There is one rival, with the worst total `least`, and feature `i`
@@ -243,8 +258,9 @@ def cheapest(least, rises, prices):
 check("explaining.cheapest", cheapest)
 
 # %% [markdown] tags=["hint"]
-# Taking the best rise per price first can fail. Ask the opposite question: what is the greatest
-# rise that each budget can buy? Answer it for no features, and then add one feature at a time.
+# You might buy the studies in order of their rise divided by their price, but that can fail. Ask
+# the opposite question: what is the greatest rise that each budget can buy? Answer it for no
+# features, and then add one feature at a time.
 
 # %% [markdown] tags=["solution"]
 # Let `best[budget]` be the greatest rise that this budget buys among the features so far. With one

@@ -66,8 +66,8 @@ figure(
 # %% [markdown]
 # The unsigned offer turns at log odds of $-1.27$, which is $\varepsilon = 0.22$. The package finds
 # this point by halving an interval, for all rows at once. It starts at log odds 0, and tries a
-# point one step lower. If the best guess still dominates there, it moves to that point. Then it
-# halves the step, and tries again.
+# point one large step lower. If the best guess still dominates there, it moves to that point. Then
+# it halves the step, and tries again.
 
 # %%
 source(critical.Duels.turning_point)
@@ -92,7 +92,7 @@ quoted("94%", stored("robustness").rows.set_index("data").loc["segment", "underf
 # ## Does it find the errors?
 #
 # We might hope that the less robust answers are the wrong ones. Then the critical log odds would be
-# a good warning signal. It has a simple rival: warn when BMA's probability for its best guess is
+# a good warning signal. A simpler signal is to warn when BMA's probability for its best guess is
 # low.
 #
 # We compared the two signals on the paper's 31 data sets, in 10 runs of 10-fold cross-validation.
@@ -104,16 +104,18 @@ quoted("94%", stored("robustness").rows.set_index("data").loc["segment", "underf
 study = stored("robustness").rows
 figure(
     critical_lead(study),
-    alt="The lead in AUC of the critical log odds on 31 data sets, as dots with intervals. The "
-    "leads run from about plus 9 to minus 12 points, and their mean is a little below zero.",
-    caption="Dots to the right favour the critical log odds. The lines are 95% intervals: "
-    "as in chapter 9c, they allow for runs that reuse the same rows.",
+    alt="The AUC of the critical log odds minus that of the probability, on 31 data sets, with "
+    "intervals. The differences run from about plus 9 to minus 12 points, and their mean is a "
+    "little below zero.",
+    caption="Dots to the right favour the critical log odds. The lines are 95% intervals, "
+    "which allow for runs that reuse the same rows.",
 )
 
 # %% [markdown]
 # The critical log odds is not the better signal. Its mean AUC is 75.6%, and that of the probability
-# is 77.1%. So it is behind by 1.5 points, with a 95% margin of 1.7. It is clearly worse on five
-# data sets, and clearly better on none.
+# is 77.1%. So the critical log odds is worse by 1.5 points. The 95% margin of that difference is
+# 1.7 points, so the difference may be luck. The critical log odds is clearly worse on five data
+# sets, and clearly better on none.
 #
 # Use the critical log odds for what it measures: how much an answer depends on the prior. To
 # predict which answers are wrong, use the probability.

@@ -44,8 +44,8 @@ from credalnb.plots.extension_studies import protection_and_cost
 # MCAR is a special case of MAR. Under MAR, the fact that a cell is missing tells us nothing that
 # the rest of the row has not told us. Then it is right to skip the cell. Notice that we can see the
 # class of a training row, but not that of a new row. Suppose that spam lacks a cell more often than
-# ham does. In training, that can be MAR. In a new row it is not, because the chance depends on the
-# class, which we cannot see.
+# ham does. In a training row, such a cell can be MAR, because its chance of being missing depends
+# on a class that we see. In a new row, the same cell is not MAR, because we do not see the class.
 #
 # The table alone cannot show whether cells are MAR, because the evidence is in the very cells that
 # are missing. You must judge it from how the data were collected.
@@ -119,8 +119,9 @@ assert [len(careful.explain(m).answer) for m in mails] == [2, 1, 2, 2]
 # %% [markdown]
 # ## What it gains, and what it costs
 #
-# We tested this on six of the paper's data sets. In each, we hid some cells of the two features
-# that say most about the class. We chose the cells so as to mislead a classifier that skips them:
+# We tested this on six of the paper's data sets. In each data set, we hid some cells of the two
+# features that say most about the class. We chose the cells so as to mislead a classifier that
+# skips them:
 #
 # - In a training row, a cell could be hidden if its state speaks *against* the row's class. So the
 #   feature looks more reliable than it is.
@@ -189,8 +190,8 @@ assert means.loc["CMA, non-MAR", "lost"].max() == 0 and study["data"].nunique() 
 # ```
 
 # %% [markdown]
-# [Chapter 15b](15b_completions.py) shows how the package searches the completions. You can skip it
-# and go on to [chapter 16](16_decision.py).
+# The optional [chapter 15b](15b_completions.py) shows how the package searches the completions.
+# [Chapter 16](16_decision.py) puts the course to work on a real decision.
 #
 # ## Exercises
 
@@ -233,7 +234,7 @@ check("missing_data.reasons", answer)
 #
 # This function should return the least $P(\text{spam})/P(\text{ham})$ at $\varepsilon = 0.1$, over
 # all completions of `offer` in the training rows, where a missing cell is `None`. It is right when
-# one cell is missing, and too high for some tables with more. Mend it.
+# one cell is missing, and too high for some tables with more. Correct it.
 
 
 # %% tags=["answer"]
@@ -249,8 +250,9 @@ check("missing_data.every_completion", least_for_spam)
 # `brute_force.table_completions(rows, states, non_mar=[0])` lists all the completions.
 
 # %% [markdown] tags=["solution"]
-# It gave every missing cell the same state. The worst completion treats the classes differently,
-# which is just what a cell that is missing for a reason can do.
+# The function gave every missing cell the same state. But the worst completion fills in the cells
+# of ham in one way, and those of spam in another. That can really happen when cells are missing for
+# a reason.
 
 
 # %% tags=["solution"]

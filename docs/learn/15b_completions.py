@@ -16,7 +16,7 @@ import pandas as pd
 
 from credalnb import NaiveCredalClassifier, proofs
 from credalnb.course import figure, quoted, source, subplots
-from credalnb.exact import count, naive_credal
+from credalnb.exact import count, dash_cooper, learn, naive_credal
 from credalnb.extensions import completions, missing_cma
 from credalnb.plots.style import BLUE, GREY, RED
 
@@ -54,8 +54,8 @@ source(missing_cma.least_over_completions)
 # %% [markdown]
 # ## The safe bound
 #
-# If a feature has more than 10,000 tables, we do not try them. We use a bound that is sure to be at
-# most its least factor.
+# If a feature has more than 10,000 tables, we do not try them. We replace its least factor by a
+# number that is easy to compute, and is never higher.
 #
 # Write $\theta^C_a$ and $\theta^C_b$ for the linked estimates of the instance's state in the two
 # classes. If the feature is isolated, its factor is 1. If it is linked, its factor is
@@ -78,17 +78,27 @@ proofs.safe_bound_holds()
 # line names them too.
 #
 # ??? note "When else the bound is used"
-#     The search may take 20 million steps in all. For one feature, the steps are its tables, times
-#     its states, times the number of pairs of classes. If there are too many steps, the features
-#     with the most tables get the bound. A feature with missing cells also gets it if
-#     `sample_weight` has made its counts fractional.
+#     The search may take 20 million steps in all. A feature with $t$ tables and $r$ states takes
+#     $t \times r \times C^2$ steps if there are $C$ classes. For example, 101 tables, two states
+#     and two classes take 808 steps. If there are too many steps, the features with the most tables
+#     get the bound. A feature with missing cells also gets it if `sample_weight` has made its
+#     counts fractional.
 #
 # ## The best guess stays in the set
 #
-# The best guess still skips missing cells. Could it fall outside the set? It cannot. Skipping a
-# cell gives a weighted average over its completions. Suppose that another class dominated the best
-# guess. Then it would win in every completion under the best guess's own prior. So it would win in
-# that average too, and be the best guess itself.
+# CMA's best guess is BMA's class, and BMA still skips missing cells. Could that class fall outside
+# CMA's set? It cannot, because skipping a cell gives a weighted average over its completions. We
+# must show this for two kinds of cell.
+#
+# - **A cell of a training row.** The probability of the table with that cell skipped is the sum of
+#   the probabilities of its completions.
+# - **A cell of the instance.** Add up the feature's estimates over all the states that the cell
+#   could have. The sum is 1, in every class, whether the feature is linked or isolated. So after
+#   this sum the feature is the same for all classes, and it cancels, just as if we had skipped it.
+#
+# Now suppose that another class dominated the best guess. Then it would win in every completion,
+# under BMA's own prior. So it would win in the average too, and it would be the best guess itself.
+# This argument is about CMA only.
 
 # %%
 proofs.skipping_averages_the_completions()
@@ -96,6 +106,12 @@ proofs.skipping_averages_the_completions()
 # %% tags=["claims"]
 quoted("10,000", completions.MAX_COMPLETIONS)
 quoted("20", completions.MAX_STEPS / 1e6)
+quoted("808", 101 * 2 * 2**2)
+network = learn([("no", "ham"), ("no", "ham"), ("yes", "ham"), ("yes", "spam")])
+joints = [dash_cooper.joint(network, [state]) for state in ("no", "yes")]
+summed = {c: sum(joint[c] for joint in joints) for c in network.classes}
+skipped = dash_cooper.posterior(network, [None])
+assert summed["ham"] / summed["spam"] == skipped["ham"] / skipped["spam"]
 
 # %% [markdown]
 # ## The naive credal classifier
@@ -137,9 +153,9 @@ figure(
 
 # %% [markdown]
 # The lower of the two curves at each $x$ is called their **lower envelope**. It has a *kink*, a
-# sharp bend, where the worst state changes. It has two valleys, but each piece between kinks has at
-# most one. So the classifier splits the interval $0 < x < s$ at the kinks, finds the minimum of
-# each piece, and keeps the least.
+# sharp bend, where the worst state changes. The whole envelope has two valleys, but each piece
+# between kinks has at most one valley. So the classifier splits the interval $0 < x < s$ at the
+# kinks, finds the minimum of each piece, and keeps the least.
 #
 # Missing training cells need no search here. This classifier has no marginal likelihoods, so the
 # most extreme table is always the worst. It never needs a safe bound.
@@ -221,7 +237,7 @@ x = ...
 check("missing_data.kink", x)
 
 # %% [markdown] tags=["hint"]
-# Turn $a_k/(b_k + x)$ upside down, and it is a straight line in $x$.
+# The reciprocal of $a_k/(b_k + x)$ is a straight line in $x$.
 
 # %% [markdown] tags=["solution"]
 # Solve $(b_1 + x)/a_1 = (b_2 + x)/a_2$. Two lines cross at most once, so a state that stops being

@@ -3,12 +3,12 @@
 #
 # A set of classes is not yet an action. Someone must still decide what to do, and some mistakes are
 # much worse than others. This chapter follows one decision from a real table, through the costs of
-# the mistakes, to a plan for the rows that the classifier cannot decide.
+# the mistakes, to a plan for when to ask an expert.
 #
 # !!! goals "After this chapter you can"
 #     - choose the answer with the least expected cost;
 #     - put costs into the dominance test;
-#     - compare plans for the undecided rows by what they cost.
+#     - decide when to ask an expert, and compare such plans by what they cost.
 
 # %%
 import numpy as np
@@ -18,7 +18,7 @@ from sklearn.model_selection import train_test_split
 from credalnb import CMAClassifier, load_dataset, proofs
 from credalnb.course import figure, quoted, source, subplots, table
 from credalnb.exact import costs
-from credalnb.plots.style import BLUE, GREY, ORANGE
+from credalnb.plots.style import BLUE, GREEN, GREY, PURPLE
 
 # %% [markdown]
 # ## The table
@@ -117,115 +117,157 @@ quoted("116", with_costs["undecided"].sum())
 
 # %% [markdown]
 # Now only 11 patients with cancer are sent home, and 24 healthy patients get a biopsy. The number
-# of undecided patients has grown from 31 to 116. For the newly undecided, every prior finds
-# "benign" the more probable class. But the priors disagree about whether their risk is below 1/11.
-# The costs have changed the answers, and have not changed any probability.
+# of undecided patients has grown from 31 to 116. For the patients who have become undecided, every
+# prior finds "benign" the more probable class. But the priors disagree about whether their risk is
+# below 1/11. The costs have changed the answers, and have not changed any probability.
 #
 # !!! note "Costs are not weights"
 #     You could count each malignant training row ten times instead. Do not. That would also claim
 #     ten times as much evidence, and CMA would be surer of its links than the data allow.
 #
-# ## What to do with the undecided rows
+# ## When to ask a specialist
 #
-# For an undecided patient, one prior in the credal set prefers a biopsy, and another prefers to
-# send her home. The clinic needs a plan for her. Suppose that it can ask a specialist for a second
-# opinion. That costs 0.5, and to keep things simple we assume that it is always right. Here are
-# five plans.
+# Suppose that the clinic can also ask a specialist for a second opinion. Her fee is 0.5, and to
+# keep things simple we assume that she is always right. About which patients should the clinic ask?
 #
-# - **Most probable.** Ignore the costs, and take BMA's most probable class.
-# - **Least cost.** Take BMA's answer of least expected cost.
-# - **Biopsy if undecided.** Follow CMA with costs, and give the undecided patients a biopsy.
-# - **Ask if undecided.** Follow CMA with costs, and ask the specialist about the undecided
-#   patients.
-# - **Ask if close.** Send the same number of patients to the specialist as the previous plan does,
-#   but choose those whose $q$ is closest to 1/11, in log odds. For the others, take the answer of
-#   least expected cost.
+# CMA suggests the undecided patients. For each of them, one prior in the credal set prefers a
+# biopsy, and another prefers to send her home.
 #
-# The last plan ranks the patients without a credal set. We include it to see whether CMA chooses
-# the patients better than a single prior can.
+# But a single prior gives an answer too. Asking is a third action, with the expected cost 0.5. It
+# is the cheapest of the three if both $10 q$ and $1 - q$ are above 0.5, that is, if
 #
-# One split of the table could be lucky. So we draw the training cases 20 times, and compute the
-# mean cost per test patient for each plan.
+# $$0.05 < q < 0.5.$$
+#
+# This is **Chow's rule**. It would be the best plan if $q$ were the true probability. We compare
+# seven plans, in which $q$ is BMA's probability.
+#
+# | plan | asks the specialist | for the other patients |
+# |---|---|---|
+# | most probable | never | the most probable class |
+# | least cost | never | the answer of least expected cost |
+# | biopsy if undecided | never | the same, but a biopsy if CMA is undecided |
+# | CMA | if CMA is undecided | the answer of least expected cost |
+# | Chow | if $0.05 < q < 0.5$ | the answer of least expected cost |
+# | either | if CMA or Chow's rule says so | the answer of least expected cost |
+# | wider Chow | if $0.02 < q < 0.75$ | the answer of least expected cost |
+#
+# The plan *either* asks about more patients than Chow's rule does. The last plan does so too, but
+# with no credal set. It lets us see whether simply asking more often is enough. We chose its two
+# limits by hand.
+#
+# One split of the table could be lucky. So we draw the training cases 200 times, and compute each
+# plan's mean cost per test patient. We do that for 40, 80 and 320 training cases.
 
 
 # %%
+measurements, has_cancer = X.to_numpy(), (y == "malignant").to_numpy()
+
+
 def mean_costs(n_rows, seed):
     train, test, known, truth = train_test_split(
-        X, y, train_size=n_rows, stratify=y, random_state=seed
+        measurements, has_cancer, train_size=n_rows, stratify=has_cancer, random_state=seed
     )
-    model = CMAClassifier(costs={"malignant": 10}).fit(train, known)
-    benign, malignant = model.predict_log_proba(test).T
-    biopsy = model.predict(test) == "malignant"
-    undecided = model.predict_set(test).all(axis=1)
-    distance = abs(malignant - benign + np.log(10))  # 0 where q = 1/11
-    close = distance.argsort().argsort() < undecided.sum()
+    model = CMAClassifier(costs={False: 1, True: 10}).fit(train, known)
+    q = model.predict_proba(test)[:, 1]
+    biopsy, undecided = q > 1 / 11, model.predict_set(test).all(axis=1)
+    chow = (q > 0.05) & (q < 0.5)
 
-    def cost(biopsy):
-        return np.where(truth == "malignant", 10 * ~biopsy, 1 * biopsy)
+    def cost(biopsy, ask=False):
+        mistakes = np.where(truth, 10 * ~biopsy, 1 * biopsy)
+        return np.where(ask, 0.5, mistakes).mean()
 
     return {
-        "most probable": cost(malignant > benign).mean(),
-        "least cost": cost(biopsy).mean(),
-        "biopsy if undecided": cost(biopsy | undecided).mean(),
-        "ask if undecided": np.where(undecided, 0.5, cost(biopsy)).mean(),
-        "ask if close": np.where(close, 0.5, cost(biopsy)).mean(),
-        "share undecided": undecided.mean(),
+        "most probable": cost(q > 1 / 2),
+        "least cost": cost(biopsy),
+        "biopsy if undecided": cost(biopsy | undecided),
+        "CMA": cost(biopsy, ask=undecided),
+        "Chow": cost(biopsy, ask=chow),
+        "either": cost(biopsy, ask=undecided | chow),
+        "wider Chow": cost(biopsy, ask=(q > 0.02) & (q < 0.75)),
     }
 
 
-trials = {n: pd.DataFrame(mean_costs(n, seed) for seed in range(20)) for n in (40, 80, 160, 320)}
-table(trials[40].mean().items(), ["40 training cases", "mean"], digits=2)
+trials = {n: pd.DataFrame(mean_costs(n, seed) for seed in range(200)) for n in (40, 80, 320)}
+means = pd.DataFrame({n: trial.mean() for n, trial in trials.items()})
+table(means.itertuples(), ["mean cost", *(f"{n} cases" for n in trials)])
 
 # %% [markdown]
-# The largest gain comes from using the costs at all: the mean cost falls from 0.59 to 0.38. A
-# biopsy for every undecided patient gains nothing more. Asking the specialist about them lowers the
-# cost to 0.32.
+# The largest gain comes from using the costs at all. With 40 cases, the mean cost falls from 0.657
+# to 0.404. Asking the specialist lowers it further.
 #
-# But "ask if close" does as well, at 0.31. The difference between those two plans is so small that
-# it may come from the luck of the splits. That agrees with [chapter 9c](09c_threshold.py). What CMA
-# adds is the *number* of patients to ask about: here 19%. The last plan had to copy that number
-# from CMA. And the number falls by itself as the clinic collects more cases.
+# To compare the plans that ask, we subtract the cost of Chow's rule from each plan's cost, in the
+# same split. The figure shows the mean of that difference. Its line is a 95% confidence interval:
+# if the line crosses 0, the difference may be the luck of the splits.
 
 # %% tags=["folded"]
-means = pd.DataFrame({n: trial.mean() for n, trial in trials.items()}).T
+differences = {n: trial.sub(trial["Chow"], axis=0) for n, trial in trials.items()}
+extra = pd.DataFrame({n: difference.mean() for n, difference in differences.items()})
+margins = pd.DataFrame({n: 2 * difference.sem() for n, difference in differences.items()})
 fig, ax = subplots()
-for plan, colour, line in [
-    ("most probable", GREY, ":"),
-    ("least cost", GREY, "-"),
-    ("ask if undecided", BLUE, "-"),
-    ("ask if close", ORANGE, "--"),
+for plan, colour, marker, shift in [
+    ("CMA", BLUE, "o", -0.12),
+    ("either", GREEN, "s", 0),
+    ("wider Chow", PURPLE, "D", 0.12),
 ]:
-    ax.plot(means.index, means[plan], line, marker="o", markersize=4, color=colour, label=plan)
-ax.set(xlabel="training cases", ylabel="mean cost per patient", ylim=(0, None), xticks=means.index)
-ax.legend(loc="lower right", ncols=2)
+    places = np.arange(len(trials)) + shift
+    ax.errorbar(places, extra.loc[plan], margins.loc[plan], fmt=marker, color=colour, label=plan)
+ax.axhline(0, color=GREY, linestyle="--", linewidth=1)
+ax.set_xticks(range(len(trials)), list(trials))
+ax.set(xlabel="training cases", ylabel="cost minus that of Chow's rule")
+ax.legend(loc="upper left")
 figure(
     fig,
-    alt="The mean cost of four plans against the number of training cases. The two plans that ask "
-    "a specialist cost clearly less than the others on few cases, and about the same as the plan "
-    "of least cost on 320.",
-    caption="With more cases, few patients are undecided, and the specialist saves less.",
+    alt="The cost of three plans minus that of Chow's rule, for 40, 80 and 320 training cases. CMA "
+    "is level with it at first, and costs more at 320. Either costs less at first, and is level at "
+    "320. The wider rule costs less at all three sizes.",
+    caption="Below the dashed line, a plan is cheaper than Chow's rule.",
 )
 
+# %% [markdown]
+# - **CMA alone does not beat Chow's rule.** With 40 or 80 cases the two are level. With 320, CMA
+#   costs 0.277 and Chow's rule only 0.230. By then the priors agree about almost every patient, so
+#   CMA rarely asks. But the risky patients are still there, and the specialist is still worth her
+#   fee.
+# - **With few cases, it helps to ask if either says so.** With 80 cases, that plan is cheaper than
+#   Chow's rule by 0.023 ± 0.007. With 320 cases it gains nothing.
+# - **Wider limits help at least as much.** So on this table, we cannot credit that gain to the
+#   credal set. BMA's probabilities are too close to 0 and 1, and asking more often corrects for
+#   that.
+#
+# So our advice to the clinic is this. State the costs, and the specialist's fee. Start from Chow's
+# rule. With few cases, ask about more patients than it says: add those on which CMA is undecided,
+# or widen the limits. The first way needs no new limits to be chosen. Do not use CMA alone to
+# decide when to ask. It tells you whether the *prior* matters, and it knows nothing of the fee.
+#
+# All these splits reuse the same 569 patients, and we added the last two plans after seeing the
+# first results. So test any plan on new cases before you rely on it.
+#
+# No plan brings the cost to 0, and a single answer is no guarantee: the model above still sent 11
+# patients with cancer home. There are two reasons. Five measurements do not settle every case. And
+# the features are not really independent within a class, as a naive network assumes. A credal set
+# of link priors protects against neither.
+
 # %% tags=["claims"]
-quoted("0.59", means.loc[40, "most probable"])
-quoted("0.38", means.loc[40, "least cost"])
-quoted("0.32", means.loc[40, "ask if undecided"])
-quoted("0.31", means.loc[40, "ask if close"])
-quoted("19%", means.loc[40, "share undecided"])
-assert means.loc[40, "biopsy if undecided"] > means.loc[40, "least cost"]
-difference = trials[40]["ask if undecided"] - trials[40]["ask if close"]
-assert abs(difference.mean()) < difference.sem()
-assert means["share undecided"].is_monotonic_decreasing
+quoted("0.657", means.loc["most probable", 40])
+quoted("0.404", means.loc["least cost", 40])
+quoted("0.277", means.loc["CMA", 320])
+quoted("0.230", means.loc["Chow", 320])
+quoted("0.023", -extra.loc["either", 80])
+quoted("0.007", margins.loc["either", 80])
+cheaper, dearer = extra < -margins, extra > margins
+assert not cheaper.loc["CMA"].any() and dearer.loc["CMA"].tolist() == [False, False, True]
+assert cheaper.loc["either"].tolist() == [True, True, False] and not dearer.loc["either"].any()
+assert cheaper.loc["wider Chow"].all() and (means.loc["wider Chow"] < means.loc["either"]).all()
+assert (means.loc[["CMA", "Chow"]] < means.loc["least cost"]).all(axis=None)
+train, test, known, truth = train_test_split(X, y, train_size=320, stratify=y, random_state=0)
+model = CMAClassifier(costs={"malignant": 10}).fit(train, known)
+q = model.predict_proba(test)[:, 1]
+assert model.predict_set(test).all(axis=1).mean() < 0.03
+assert (truth[q < 0.05] == "malignant").mean() > q[q < 0.05].mean()  # too close to 0
+assert (truth[q > 0.5] == "malignant").mean() < q[q > 0.5].mean()  # too close to 1
 
 # %% [markdown]
-# So the clinic's decision is this. State the costs. Act on the single answers. Ask the specialist
-# about the undecided patients, and add those cases to the table.
 #
-# The cost does not fall to 0, and a single answer is no guarantee: the model above still sent 11
-# patients with cancer home. Five measurements do not settle every case: that is aleatoric
-# uncertainty ([chapter 5b](05b_criteria.py)). And the features are not really independent within a
-# class, as a naive network assumes. A credal set of link priors protects against neither. So always
-# test a plan on cases that the model has not seen, as we did here.
 #
 # ## Any cost matrix
 #
@@ -234,8 +276,9 @@ assert means["share undecided"].is_monotonic_decreasing
 # decides dominance, because the difference between two expected costs involves all the classes.
 #
 # But if that difference is positive at every corner, it is positive in the whole box. So CMA
-# searches the corners, as for the exact bounds of [chapter 14](14_expert_priors.py), and within the
-# same limits. Pass the whole matrix as `costs`. This is the definition that it is tested against:
+# searches the corners, as it does for the exact bounds of [chapter 14](14_expert_priors.py). To use
+# this, pass the whole matrix as `costs`. The search is tested against this definition, which visits
+# every corner:
 
 # %%
 source(costs.expected_cost, costs.maximal)
@@ -330,10 +373,11 @@ check("decision.minimax", least_worst_case)
 # actions lie? Can a mixture of two beat both?
 
 # %% [markdown] tags=["solution"]
-# The mixtures fill the smallest convex polygon that holds all the points. We want the point of the
-# polygon whose greater coordinate is least. That is a corner, which is one action, or a point where
-# an edge crosses the diagonal, which is a mixture of two. So try every action and every pair. With
-# a single prior, tossing a coin never helps. With a credal set, it can.
+# The mixtures fill the smallest convex polygon that holds all the points. A point's worst case is
+# the greater of its two coordinates, and we want to make that as small as possible. The best point
+# may be a corner of the polygon, which is one action. Or it may be where an edge crosses the
+# diagonal, which is a mixture of two actions. So try every action and every pair. With a single
+# prior, tossing a coin never helps. With a credal set, it can.
 
 
 # %% tags=["solution"]
@@ -350,3 +394,9 @@ def least_worst_case(actions, low, high):
 
 print(least_worst_case([(0, 10), (1, 0)], Fraction(1, 50), Fraction(1, 5)))
 check("decision.minimax", least_worst_case)
+
+# %% [markdown]
+# ## Further reading
+#
+# Chow (1970), *On optimum recognition error and reject tradeoff*, gives the rule for when to ask.
+# The [citations](../reference/citations.md) have the details.

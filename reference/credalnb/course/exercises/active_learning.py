@@ -84,4 +84,4 @@ def paired_margin(key: AnswerKey) -> None:
     strategy, random = np.array([[83, 74, 92, 79], [80, 73, 89, 78]])
     key.answer = 3.18 * np.std(strategy - random, ddof=1) / 2
     key.wrong(3.18 * np.std(strategy - random) / 2, "Divide the sum of squares by 3, not by 4.")
-    key.wrong(3.18 * np.std(strategy, ddof=1) / 2, "Use the gains, not the strategy's areas.")
+    key.wrong(3.18 * np.std(strategy, ddof=1) / 2, "Use the gains, not the strategy's accuracies.")

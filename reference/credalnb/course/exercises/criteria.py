@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from credalnb.course.answers import same
 from credalnb.course.checking import AnswerKey
 from credalnb.exact import cma
 from credalnb.exact.dash_cooper import mixture
@@ -24,11 +25,28 @@ def _most_probable(posteriors: list[Posterior]) -> set[str]:
     return {c for P in posteriors for c in P if P[c] == max(P.values())}
 
 
+def _most_probable_in_a_mixture(P: Posterior, Q: Posterior) -> set[str]:
+    """The class on top changes only where two classes tie."""
+    gaps = [(P[a] - P[b], Q[a] - Q[b]) for a in P for b in P]
+    ties = [start / (start - end) for start, end in gaps if start * end < 0]
+    return _most_probable([{c: mixture(v, P[c], Q[c]) for c in P} for v in (0, 1, *ties)])
+
+
 def maximal_only(key: AnswerKey) -> None:
-    maximal = _maximal(_members(TABLE))
-    key.answer = maximal - _most_probable(_members(TABLE))
-    key.wrong(maximal, "Those are all the maximal classes. Some are E-admissible.")
-    key.wrong({"c", "d"}, "One of those two is less probable than the other in both rows.")
+    def both(two_members: set[str], with_mixtures: set[str]) -> dict[str, set[str]]:
+        return {"two members": two_members, "with mixtures": with_mixtures}
+
+    members = _members(TABLE)
+    maximal = _maximal(members)
+    alone = maximal - _most_probable(members)
+    mixed = maximal - _most_probable_in_a_mixture(*members)
+    key.answer = both(alone, mixed)
+    # Released notebooks ask for one set and do not say whether mixtures count, so either is right.
+    key.accept = lambda given: any(same(given, right, 0) for right in (key.answer, alone, mixed))
+    key.wrong(both(alone, alone), "Which class is the most probable halfway between the members?")
+    key.wrong(both(mixed, mixed), "With only the two members, one maximal class is never on top.")
+    key.wrong(both(maximal, maximal), "Those are all the maximal classes. Some are E-admissible.")
+    key.wrong(both({"c", "d"}, {"d"}), "One of those classes is dominated, so it is not maximal.")
 
 
 def overlap(key: AnswerKey) -> None:
@@ -44,15 +62,9 @@ def overlap(key: AnswerKey) -> None:
 
 
 def e_admissible(key: AnswerKey) -> None:
-    def answer(P: Posterior, Q: Posterior) -> set[str]:
-        """The class on top changes only where two classes tie."""
-        gaps = [(P[a] - P[b], Q[a] - Q[b]) for a in P for b in P]
-        ties = [start / (start - end) for start, end in gaps if start * end < 0]
-        return _most_probable([{c: mixture(v, P[c], Q[c]) for c in P} for v in (0, 1, *ties)])
-
     tables = [TABLE, ((6, 1, 3), (1, 6, 3)), ((5, 1, 4), (1, 5, 4)), ((13, 1, 7), (4, 10, 7))]
     tables += [((6, 3, 1), (5, 3, 2))]  # the lines cross only outside 0 ≤ v ≤ 1
     key.cases = [tuple(_members(table)) for table in tables]
-    key.answer = answer
+    key.answer = _most_probable_in_a_mixture
     key.wrong(lambda P, Q: _most_probable([P, Q]), "A class can be on top between the two ends.")
     key.wrong(lambda P, Q: _maximal([P, Q]), "That is maximality, which can keep more classes.")

@@ -18,7 +18,7 @@ def more_runs(key: AnswerKey) -> None:
 
 def correction(key: AnswerKey) -> None:
     J, rho = key.symbols("J rho")
-    variance = (1 + (J - 1) * rho) / J  # of the mean, if each lead has the variance 1
+    variance = (1 + (J - 1) * rho) / J  # of the mean, if each difference has the variance 1
     key.answer = variance / (1 - rho)
     key.wrong(variance, "That assumes that S² is right on average. Find its expected value.")
-    key.wrong(1 / J, "That holds only if the leads are independent.")
+    key.wrong(1 / J, "That holds only if the differences are independent.")

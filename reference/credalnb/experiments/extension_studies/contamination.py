@@ -9,7 +9,7 @@ from credalnb.vectorized.decisions import best_guess, predict_set
 from credalnb.vectorized.naive_credal import NaiveCredal
 
 PLOTS: dict[str, str] = {}
-SHARES = (0.0, 0.05, 0.25, 0.5, 0.75, 0.9)
+SHARES = (0.0, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
 SCORES = ("accuracy", "determinacy", "accuracy_determinate", "u65", "u80")
 
 

@@ -85,7 +85,7 @@ def report(rows: pd.DataFrame) -> StudyReport:
     headings = {"determinacy": "answered", "accuracy_cma": "CMA", "accuracy_threshold": "threshold"}
     table = in_percent(rows.set_index("data"), "determinacy", "overlap", **headings)
     leads = rows["accuracy_cma"] - rows["accuracy_threshold"]
-    table["CMA's lead"] = leads.combine(rows["margin"], with_margin).tolist()
+    table["difference"] = leads.combine(rows["margin"], with_margin).tolist()
     notes = (
         "Overlap: of the rows that CMA declines, the share that the threshold declines too.\n"
         "± gives a 95% interval."
@@ -93,5 +93,5 @@ def report(rows: pd.DataFrame) -> StudyReport:
     for variant, cma in [("", "CMA"), (VARIANT, "CMA with link priors up to 1")]:
         if len(leads := contested(rows, variant)["lead"]) > 1:
             notes += f"\n{cma} declines 1% or more of {len(leads)} data sets. "
-            notes += f"Mean lead: {mean_with_margin(leads)}."
+            notes += f"Mean difference: {mean_with_margin(leads)}."
     return StudyReport("Accuracy on the rows answered, in percent", table, notes)
