@@ -4,7 +4,6 @@ import argparse
 import os
 import platform
 import re
-import textwrap
 from importlib.metadata import version
 from pathlib import Path
 
@@ -52,6 +51,7 @@ SECTIONS = {
         scale.streaming,
     ]
 }
+WITHOUT_RACES = [verdicts.verdicts, scale.ten_times, scale.extremes, scale.streaming]
 
 
 def machine():
@@ -64,34 +64,37 @@ def machine():
     )
 
 
-def report(section):
-    """Run a section. Return its folded table, and its headline rows."""
-    rows, headlines = [], []
-    for item in section():
-        rows.append(item.row() if isinstance(item, Race) else item)
-        if getattr(item, "headline", False):
-            headlines.append(rows[-1])
-    text = f'??? note "{section.__doc__}"\n\n{textwrap.indent(markdown(rows), "    ")}\n'
-    print(text, flush=True)
-    return text, headlines
+def results(section):
+    """A section's rows: its races once they are run, or the rows that it measures itself."""
+    return [item.row() if isinstance(item, Race) else item for item in section()]
+
+
+def published():
+    """What the docs page shows: the headline races, and how time and memory grow."""
+    rows = []
+    for section in (s for s in SECTIONS.values() if s not in WITHOUT_RACES):
+        rows += [race.row() for race in section() if race.headline]
+        print(section.__name__, flush=True)
+    growth = f"## Ten times the rows\n\n{markdown(results(scale.ten_times))}"
+    return f"{markdown(rows)}\n\n{machine()}\n\n{growth}\n"
 
 
 def main():
     parser = argparse.ArgumentParser(description="Time credalnb beside its peers.")
     parser.add_argument("sections", nargs="*", help=f"by default all: {', '.join(SECTIONS)}")
-    parser.add_argument("--write", action="store_true", help="put the results on the docs page")
+    parser.add_argument("--write", action="store_true", help="run and update the docs page's rows")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"there is no section {', '.join(unknown)}; choose from {', '.join(SECTIONS)}")
     if options.write and options.sections:
         parser.error("the page holds one whole run; leave out the sections, or --write")
-    print(machine(), end="\n\n")
-    reports = [report(SECTIONS[name]) for name in options.sections or SECTIONS]
     if options.write:
-        headlines = markdown([row for _, rows in reports for row in rows])
-        parts = [f"{headlines}\n\n{machine()}\n\n## All results\n", *(text for text, _ in reports)]
-        page = PAGE.read_text(encoding="utf-8")
-        PAGE.write_text(RESULTS.sub(lambda _: "\n".join(parts), page), encoding="utf-8")
+        text, page = published(), PAGE.read_text(encoding="utf-8")
+        PAGE.write_text(RESULTS.sub(lambda _: text, page), encoding="utf-8")
+        return
+    print(machine())
+    for name in options.sections or SECTIONS:
+        print(f"\n{SECTIONS[name].__doc__}\n\n{markdown(results(SECTIONS[name]))}", flush=True)
 
 
 main()

@@ -91,7 +91,7 @@ def small():
     ]:
         ours = predict(model, method, X, y, X[:1])
         peer = predict(CategoricalNB, method.removesuffix("_set"), X, y, X[:1])
-        yield Race(f"{name} `{method}`", "1 × 30 × 3", ours, "CategoricalNB", peer)
+        yield Race(f"{name} `{method}`", "1 × 30 × 3", ours, "CategoricalNB", peer, name == "CMA")
 
 
 def few_labels():
@@ -101,6 +101,5 @@ def few_labels():
         peer = fit_and(partial(CategoricalNB, min_categories=5), "predict", X[:100], y[:100], X)
         for name, model in [("CMA", CMA), ("NCC", NCC)]:
             ours = fit_and(model, "predict_set", X[:100], y[:100], X)
-            yield Race(
-                f"{name} `fit` + `predict_set`", tables.size(*shape), ours, "CategoricalNB", peer
-            )
+            work = f"{name} `fit` on 100 rows + `predict_set`"
+            yield Race(work, tables.size(*shape), ours, "CategoricalNB", peer, shape == USUAL)

@@ -36,5 +36,5 @@ def mdl():
             if WEKA.exists():
                 write_arff(path := Path(folder, "table.arff"), X, y)
                 race.peer_name, race.peer = "Weka", partial(weka_seconds, path)
-            race.headline = shape == (100_000, 20, 5)
+            race.headline = shape in [(100_000, 20, 5), (1_000, 20, 3)]
             yield race

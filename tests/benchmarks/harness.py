@@ -10,7 +10,7 @@ MIN_ROUNDS, MAX_ROUNDS, SECONDS = 3, 200, 1.0
 
 @dataclass
 class Race:
-    """Our job and the peer's. The page opens with the races that are marked `headline`."""
+    """Our job and the peer's. The docs page shows the races that are marked `headline`."""
 
     work: str
     size: str

@@ -35,9 +35,9 @@ def as_command(folder):
 def jncc2():
     """The naive credal classifier on two ARFF files"""
     for work, ours, kind, shape in [
-        ("read, fit and `predict_set`", in_python, "numbers", (150, 4, 3)),
-        ("read, fit and `predict_set`", in_python, "numbers", (5_000, 10, 3)),
-        ("read, fit and `predict_set`", in_python, "words", (5_000, 20, 5)),
+        ("NCC: read, fit and `predict_set`", in_python, "numbers", (150, 4, 3)),
+        ("NCC: read, fit and `predict_set`", in_python, "numbers", (5_000, 10, 3)),
+        ("NCC: read, fit and `predict_set`", in_python, "words", (5_000, 20, 5)),
         ("`classify --model ncc`", as_command, "numbers", (150, 4, 3)),
         ("`classify --model ncc`", as_command, "words", (20_000, 20, 5)),
     ]:
@@ -47,6 +47,7 @@ def jncc2():
             write_arff(Path(folder, "train.arff"), frame)
             write_arff(Path(folder, "new.arff"), frame.drop(columns="class"))
             race = Race(f"{work}, {kind}", tables.size(*shape), partial(ours, folder))
+            race.headline = kind == "words" or ours is as_command
             if jar := os.environ.get("JNCC2_JAR"):
                 command = ["java", "-jar", Path(jar).resolve(), ".", "train.arff", "new.arff"]
                 race.peer_name = "JNCC2, with Java's start-up"

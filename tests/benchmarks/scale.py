@@ -20,7 +20,7 @@ def measure(name, size, X, y):
 
 def ten_times():
     """Ten times the rows"""
-    for n_rows, *rest in SHAPES:
+    for n_rows, *rest in SHAPES[1:]:
         X, y = tables.codes(10 * n_rows, *rest)
         for name in MODELS:
             usual, _ = measure(name, "", X[:n_rows], y[:n_rows])
