@@ -4,6 +4,7 @@ mkdocs-jupyter makes pages of the chapters' files, but we do the rendering. Left
 show no boxes, leave links unchecked, and start a kernel and an exporter for each chapter.
 """
 
+import gc
 import logging
 import re
 from concurrent.futures import BrokenExecutor, Future
@@ -20,6 +21,10 @@ SLOT = re.compile(r'<div data-cell="(\d+)"></div>')
 NOTEBOOKS = {"notebook": "notebooks", "solutions": "notebooks/solutions"}  # and their folders
 
 jobs: dict[str, Future] = {}  # by page; the result is that of rendering.render_chapter
+
+
+def on_startup(**_):
+    gc.set_threshold(100_000)  # the default spends a seventh of a build on looking for garbage
 
 
 @event_priority(-50)  # after mkdocs-jupyter has made pages of the chapters

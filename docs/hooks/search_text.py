@@ -21,6 +21,7 @@ SYMBOLS = {"varepsilon": "ε", "infty": "∞", "cdot": "·", "to": "→", "appro
 SYMBOLS |= dict.fromkeys(["dots", "ldots", "cdots"], "…") | dict.fromkeys(["lvert", "rvert"], "|")
 SYMBOLS |= {name: name for name in ["log", "ln", "exp", "min", "max"]}
 GREEK_LETTER = re.compile("[α-ωΓ]")
+TOKEN = re.compile(r'<span class="\w{1,3}">([^<]*)</span>')  # most of a page's tags colour code
 OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 
 whole: dict[str, str] = {}
@@ -30,18 +31,18 @@ terms: dict[str, list[str]] = {}  # by the address of a section
 @event_priority(50)  # before the search plugin reads the page
 def show_the_prose(context, page, **_):
     is_chapter = page.url.startswith("learn/")
-    prose = BeautifulSoup(page.content, "html.parser")
+    prose = BeautifulSoup(TOKEN.sub(r"\1", page.content), "html.parser")
     for part in prose.select(f"{LEFT_OUT}, {LEFT_OUT_OF_CHAPTERS}" if is_chapter else LEFT_OUT):
         part.extract()
     for formula in prose.select(".arithmatex"):
         formula.replace_with(plain_formula(formula.get_text()))
+    if is_chapter:
+        terms.update(defined_terms(prose, page.url))
     whole[page.url], page.content = page.content, str(prose)
 
 
 @event_priority(-50)
 def show_the_whole(context, page, **_):
-    if page.url.startswith("learn/"):
-        terms.update(defined_terms(page))
     page.content = whole.pop(page.url)
 
 
@@ -70,14 +71,14 @@ def searchable(text: str) -> str:
     return OPTION.sub(lambda option: option[0].replace("-", "\u2011"), text)
 
 
-def defined_terms(page) -> dict[str, list[str]]:
+def defined_terms(prose: BeautifulSoup, url: str) -> dict[str, list[str]]:
     """By a section's address, its bold terms and their abbreviations; and the chapter's name."""
-    found = defaultdict(list, {page.url: [Path(page.url).stem.partition("_")[2].replace("_", " ")]})
-    for bold in BeautifulSoup(page.content, "html.parser").select("p > strong"):
+    found = defaultdict(list, {url: [Path(url).stem.partition("_")[2].replace("_", " ")]})
+    for bold in prose.select("p > strong"):
         heading = bold.find_previous(["h2", "h3"])
         abbreviation = re.match(r" \([A-Z]+\)|", str(bold.next_sibling))[0]
         if bold.text[-1].isalpha():  # not a sentence that opens a paragraph
-            address = f"{page.url}#{heading['id']}" if heading else page.url
+            address = f"{url}#{heading['id']}" if heading else url
             found[address].append(bold.text + abbreviation)
     return found
 

@@ -43,9 +43,9 @@ class StaticHost(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def serve(site: Path) -> Iterator[str]:
+def serve(site: Path, host: type[StaticHost] = StaticHost) -> Iterator[str]:
     """The address of a built site, on a free port of this machine."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(StaticHost, directory=site)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(host, directory=site)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"

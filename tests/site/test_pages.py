@@ -139,7 +139,7 @@ def test_search_shows_no_tex_and_no_code_of_a_chapter(site):
     [
         ("learn/01_one_prior.html", "notebooks/01_one_prior.ipynb"),
         ("use/verify.html", "use/adapters/adapter.R"),
-        ("reference/conformance.html", "conformance/vectors.json"),
+        ("reference/conformance.html", "conformance/vectors.zip"),
     ],
 )
 def test_a_link_to_a_file_saves_it(site, served, browser, name, file):
