@@ -28,6 +28,7 @@ def best_sets(probabilities: Floats, utility: Callable[[Floats], Floats]) -> Boo
     """Each row's set of highest expected utility, if the probabilities are taken at their word.
 
     The best set of k classes holds the k most probable, so only its size is searched for.
+    Where the best size has room for only some of several tied classes, it takes the first.
 
     Examples:
         >>> best_sets(np.array([[0.7, 0.3], [0.6, 0.4]]), u65_utility)
@@ -37,4 +38,8 @@ def best_sets(probabilities: Floats, utility: Callable[[Floats], Floats]) -> Boo
     z = 1 / np.arange(1, probabilities.shape[1] + 1)
     descending = np.sort(probabilities, axis=1)[:, ::-1]
     last = (descending.cumsum(axis=1) * utility(z)).argmax(axis=1)
-    return probabilities >= descending[np.arange(len(last)), last, None] * (1 - TIE)
+    least = descending[np.arange(len(last)), last, None]
+    above = probabilities * (1 - TIE / 2) > least
+    tied = ~above & (probabilities >= least * (1 - TIE / 2))
+    room = last + 1 - above.sum(axis=1)
+    return above | (tied & (tied.cumsum(axis=1) <= room[:, None]))
