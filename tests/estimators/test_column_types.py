@@ -2,6 +2,7 @@
 
 import datetime as dt
 import warnings
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -52,10 +53,23 @@ def test_what_counts_as_few_values(cells, weight, n_states):
     assert model.encoder_.n_states == [n_states]
 
 
-def test_a_new_value_joins_its_nearest():
-    encoder = BMAClassifier().fit([[0], [2], [10]] * 10, HALVES).encoder_
-    assert encoder.columns[0].states == [0, 2, 10]
-    assert encoder.encode(np.array([[-5], [1], [5], [7], [99]])).ravel().tolist() == [0, 0, 1, 2, 2]
+@pytest.mark.parametrize("table", [np.array, pd.DataFrame, lambda X: np.array(X, dtype=object)])
+@pytest.mark.parametrize("codes", [[0, 4, 8], [0, 4]])
+def test_a_new_value_among_few_whole_numbers_is_an_unseen_category(table, codes):
+    X, y = table([[code] for code in codes] * 4), codes * 4
+    new = table([[-5], [0], [0.5], [4], [99], [99], [np.nan]])
+    with pytest.warns(UnseenCategoryWarning, match=r"has -5, 0.5, 99 \(4 cells\)"):
+        found = CMAClassifier().fit(X, y).encoder_.encode(new)
+    assert found.ravel().tolist() == [-1, 0, -1, 1, -1, -1, -1]
+    with pytest.warns(UnseenCategoryWarning):
+        bins = MDLDiscretizer("auto").fit(X, y).transform(new)
+    assert pd.isna(np.asarray(bins)).tolist() == (found == -1).tolist()
+
+
+@pytest.mark.parametrize("kind", [lambda days: days + 0.5, partial(pd.to_datetime, unit="D")])
+def test_a_new_value_beside_two_measurements_or_dates_joins_its_nearest(kind):
+    X, new = (pd.DataFrame({"a": kind(np.array(days))}) for days in ([0, 8] * 2, [-5, 3, 5, 99]))
+    assert CMAClassifier().fit(X, [0, 1] * 2).predict(new).tolist() == [0, 0, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +148,9 @@ def test_unseen_categories_are_named_by_column():
     with warnings.catch_warnings(action="error"):
         levels = pd.Categorical(["x", None], categories=["x", "in no cell"])
         assert model.predict(pd.DataFrame({"a": ["No", "Yes"], "b": levels})).tolist() == [0, 1]
-    with pytest.warns(UnseenCategoryWarning, match="'a' has 'maybe'; column 'b' has 'z'") as caught:
+    with pytest.warns(
+        UnseenCategoryWarning, match=r"'maybe' \(1 cell\); .* 'z' \(2 cells\)"
+    ) as caught:
         model.predict_set(pd.DataFrame({"a": ["maybe", "yes"], "b": ["z", "z"]}))
     assert [warning.filename for warning in caught] == [__file__]
 

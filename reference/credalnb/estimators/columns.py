@@ -3,7 +3,8 @@
 Each kind first reads the cells, which is the slow step, and then encodes what it has read.
 """
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Mapping
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -12,12 +13,13 @@ import pandas as pd
 
 from credalnb.categories import MISSING, Matcher
 from credalnb.estimators.inputs import label_list
-from credalnb.estimators.numeric import as_kind, as_numbers
+from credalnb.estimators.numeric import NUMBERS, as_kind, as_numbers
 from credalnb.vectorized.arrays import Floats, Ints
 from credalnb.vectorized.mdl import bin_codes
 
 # Each cell's position among a column's distinct or declared values, and those values.
 Factorized: TypeAlias = tuple[Ints, list[Hashable]]
+Unseen: TypeAlias = Mapping[Hashable, int]  # how many cells hold each value that training lacked
 
 
 class Bins:
@@ -26,18 +28,20 @@ class Bins:
     Attributes:
         cuts: in ascending order; in seconds for dates and durations.
         values: the column's few values, if it is cut between each two of them.
+        are_codes: whether those are whole numbers. A new value is then an unseen category.
     """
 
     def __init__(self, name: Hashable, kind: str, cuts: Floats, values: Floats | None) -> None:
         self.name, self.kind, self.cuts, self.values = name, kind, cuts, values
         self.n_states = len(cuts) + 1
+        whole = values is not None and len(values) > 0 and bool((values == values.round()).all())
+        self.are_codes = whole and kind == NUMBERS
 
     @property
     def states(self) -> list[Hashable]:
         """The few values or else the bins, in the order of their codes."""
         if self.values is not None:
-            values = as_kind(self.values, self.kind)
-            return [int(v) if isinstance(v, float) and v.is_integer() else v for v in values]
+            return [plain_number(value) for value in as_kind(self.values, self.kind)]
         edges = as_kind(np.array([-np.inf, *self.cuts, np.inf]), self.kind)
         return [pd.Interval(low, high) for low, high in pairwise(edges)]
 
@@ -48,9 +52,14 @@ class Bins:
     def read(self, cells: Any) -> Floats:
         return as_numbers(cells, self.name, self.kind)
 
-    def encode(self, numbers: Floats) -> tuple[Ints, list[Hashable]]:
-        """The code of each cell. Every number has a bin, so the list of unseen values is empty."""
-        return bin_codes(numbers, self.cuts), []
+    def encode(self, numbers: Floats) -> tuple[Ints, Unseen]:
+        """The code of each cell, and the values that match no code."""
+        codes = bin_codes(numbers, self.cuts)
+        if self.values is None or not self.are_codes:
+            return codes, {}
+        is_new = (self.values[codes] != numbers) & (codes != MISSING)
+        codes[is_new] = MISSING
+        return codes, Counter(map(plain_number, numbers[is_new].tolist()))
 
 
 class Categories(Matcher):
@@ -76,13 +85,18 @@ class Categories(Matcher):
     def read(self, cells: Any) -> Factorized:
         return factorize(cells, self.name)
 
-    def encode(self, factorized: Factorized) -> tuple[Ints, list[Hashable]]:
+    def encode(self, factorized: Factorized) -> tuple[Ints, Unseen]:
         """The code of each cell, and the values that match no category."""
         positions, distinct = factorized
         codes = self.codes(distinct)
         cells = np.array([*codes, MISSING], dtype=code_type(self.n_states)).take(positions)
-        unseen = pd.unique(positions[cells == MISSING]) if MISSING in codes else []
-        return cells, [distinct[k] for k in unseen if k != MISSING]
+        unseen = Counter(positions[cells == MISSING].tolist() if MISSING in codes else [])
+        return cells, {distinct[k]: n for k, n in unseen.items() if k != MISSING}
+
+
+def plain_number(value: Any) -> Any:
+    """A whole float as an int, and anything else as it is."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def factorize(cells: Any, name: Hashable) -> Factorized:

@@ -10,7 +10,7 @@ from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from credalnb.categories import MISSING
 from credalnb.estimators.base import EncodingEstimator
 from credalnb.estimators.columns import Bins
-from credalnb.estimators.encoding import Features
+from credalnb.estimators.encoding import Features, warn_of_unseen
 from credalnb.estimators.inputs import FrameOrArray, as_table, columns_of, training_set
 from credalnb.estimators.parameters import is_word
 from credalnb.vectorized.mdl import cut_points
@@ -23,6 +23,7 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, EncodingEstimator):
         categorical_features: columns to leave alone although they hold numbers: names, indices,
             a mask or "all". Columns that do not hold numbers are always left alone. With "auto",
             a column with few values is cut between each two, as the classifiers do by default.
+            Among a few whole numbers, a new one then becomes missing, with a warning.
 
     Attributes:
         cut_points_: one ascending array per column; empty if the column is not cut.
@@ -61,13 +62,14 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, EncodingEstimator):
         """
         table: Any = self._check_columns(X)
         as_frame = self._fitted_on_frame and isinstance(table, pd.DataFrame)
-        columns = list(columns_of(table))
+        columns, unseen = list(columns_of(table)), {}
         for i, bins in self._bins.items():
-            codes, _ = bins.encode(bins.read(columns[i]))
+            codes, unseen[bins.name] = bins.encode(bins.read(columns[i]))
             if as_frame:  # the bins are floats, since an integer has no NaN
                 columns[i] = pd.Categorical.from_codes(codes, np.arange(bins.n_states, dtype=float))
             else:
                 columns[i] = np.where(codes == MISSING, np.nan, codes)
+        warn_of_unseen(unseen)
         if as_frame:
             frame = pd.DataFrame(dict(enumerate(columns)), index=table.index)
             return frame.set_axis(table.columns, axis=1)

@@ -11,14 +11,14 @@ import pandas as pd
 
 from credalnb.categories import UnseenCategoryWarning, meaning
 from credalnb.errors import InputError
-from credalnb.estimators.columns import Bins, Categories, code_type, factorize
+from credalnb.estimators.columns import Bins, Categories, Unseen, code_type, factorize
 from credalnb.estimators.inputs import FrameOrArray, column_names, columns_of, number_array
 from credalnb.estimators.lookup import NOT_LISTED, Lookup, list_numbers
 from credalnb.estimators.numeric import NUMBERS, are_long_codes, as_numbers, few_values, number_kind
 from credalnb.estimators.parameters import Names, is_word, select
 from credalnb.vectorized.arrays import Bools, Floats, Ints
 from credalnb.vectorized.mdl import midpoints
-from credalnb.wording import listed
+from credalnb.wording import counted, first_few, listed
 
 
 class Encoder:
@@ -56,14 +56,10 @@ class Encoder:
 
     def fill(self, codes: Ints, readings: Iterable[tuple[int, Any]]) -> Ints:
         """Fill in the codes of the columns with these numbers, from what each has read."""
-        unseen = []
+        unseen = {}
         for i, reading in readings:
-            codes[:, i], values = self.columns[i].encode(reading)
-            if values:
-                unseen.append(f"column {self.names[i]!r} has {listed(values, 4, repr)}")
-        if unseen:
-            where = "; ".join(unseen)
-            warn(f"categories unseen in training count as missing: {where}", UnseenCategoryWarning)
+            codes[:, i], unseen[self.names[i]] = self.columns[i].encode(reading)
+        warn_of_unseen(unseen)
         return np.ascontiguousarray(codes)
 
 
@@ -148,6 +144,18 @@ def chosen_types(
     return categorical, numeric, by_rule
 
 
+def warn_of_unseen(by_column: dict[Any, Unseen]) -> None:
+    """Name the values that training lacked, and count their cells."""
+    where = [
+        f"column {name!r} has {listed(cells, 4, repr)} ({counted(sum(cells.values()), 'cell')})"
+        for name, cells in by_column.items()
+        if cells
+    ]
+    if where:
+        columns = "; ".join(first_few(where))
+        warn(UnseenCategoryWarning(f"categories unseen in training count as missing: {columns}"))
+
+
 def warn_of_numbers_as_text(name: Any, categories: list[Any]) -> None:
     """One `?` or a decimal comma is enough for pandas to read a column of numbers as text."""
     if len(categories) <= 10 or all(isinstance(c, str) and c.isdigit() for c in categories):
@@ -161,9 +169,9 @@ def warn_of_numbers_as_text(name: Any, categories: list[Any]) -> None:
         )
 
 
-def warn(message: str, category: type[Warning] = UserWarning) -> None:
+def warn(message: str | Warning) -> None:
     """Warn at the line that called the package."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith("credalnb."):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, category, stacklevel=level)
+    warnings.warn(message, stacklevel=level)
