@@ -159,7 +159,7 @@ source(corner_bounds.corner_posteriors)
 # %%
 optician = CMAClassifier().fit(patients, lenses)
 patient = patients.iloc[[1]]  # young and short-sighted, with no astigmatism and normal tears
-outer = optician.predict_proba_bounds(patient)
+outer = optician.predict_proba_bounds(patient, exact=False)
 exact = optician.predict_proba_bounds(patient, exact=True)
 
 # %% tags=["folded"]

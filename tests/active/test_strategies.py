@@ -34,7 +34,7 @@ def test_scores_are_those_of_the_fitted_classifier(model, n_classes, n_labelled)
         "uncertainty": scores.uncertainty(model.predict_proba(X[~known])),
         "credal-uncertainty": scores.credal_uncertainty(D),
         "credal-committee": scores.credal_committee(*probability_bounds(D), seed=5),
-        "credal-width": np.ptp(model.predict_proba_bounds(X[~known]), axis=0).max(axis=1),
+        "credal-width": np.ptp(probability_bounds(D), axis=0).max(axis=1),
     }
     for strategy, values in expected.items():
         found = score_pool(X, np.where(known, y, None), strategy, model, seed=5)

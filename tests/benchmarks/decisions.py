@@ -17,8 +17,8 @@ def decisions():
         X, y = tables.codes(*shape)
         distance = np.abs(np.subtract.outer(range(5), range(5)))
         for work, model, options, plain_method in [
-            ("CMA, a cost per class", CMA, {"costs": {0: 5}}, "predict_set"),
-            ("NCC, a cost per class", NCC, {"costs": {0: 5}}, "predict_set"),
+            ("CMA, a cost per class", CMA, {"costs": [5, 1, 1, 1, 1]}, "predict_set"),
+            ("NCC, a cost per class", NCC, {"costs": [5, 1, 1, 1, 1]}, "predict_set"),
             ("CMA, a cost matrix", CMA, {"costs": distance}, "predict_set"),
             ("NCC, contamination 0.25", NCC, {"contamination": 0.25}, "predict_set"),
             ("BMA, u65", BMA, {"utility": "u65"}, "predict_proba"),

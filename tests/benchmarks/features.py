@@ -62,5 +62,3 @@ def beyond_sets():
         yield race("`critical_log_odds`", ours=ours)
     model = CMA().fit(X, y)
     yield Race("`explain`", "1 × 30 × 5", lambda: str(model.explain(X[0])))
-    exact = partial(CMA().fit(X[:, -10:], y).predict_proba_bounds, X[:, -10:], exact=True)
-    yield Race("exact bounds", "1,000 × 10 × 5", exact)

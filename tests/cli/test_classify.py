@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from credalnb.examples import EMAIL_COLUMNS, EMAILS
+from credalnb.extensions import corner_search
 from tests.cli.running import run, write_rows
 
 
@@ -92,12 +93,40 @@ def test_the_critical_log_odds_of_each_row(emails, capsys):
     assert row["critical_log_odds"] == pytest.approx(-1.2685, abs=1e-4)
 
 
-def test_exact_bounds_are_narrower_with_three_classes(tmp_path, capsys):
+@pytest.fixture
+def lenses(tmp_path):
     header = ["age", "spectacle-prescrip", "astigmatism", "tear-prod-rate"]
-    new = write_rows(tmp_path / "new.csv", header, [["young", "myope", "no", "normal"]])
-    command = "classify", "contact-lenses", new, "--format=json"
-    [outer], [exact] = run(capsys, *command).json, run(capsys, *command, "--exact-bounds").json
-    assert exact["upper"]["none"] < outer["upper"]["none"] - 0.1
+    rows = [["young", "?", "?", "?"], ["young", "myope", "no", "normal"]]
+    return "classify", "contact-lenses", write_rows(tmp_path / "new.csv", header, rows)
+
+
+def test_bounds_are_exact_unless_the_output_says_otherwise(lenses, capsys):
+    default = run(capsys, *lenses, "--format=json")
+    assert default.json == run(capsys, *lenses, "--format=json", "--exact-bounds").json
+    assert "outer" not in default.out + default.err
+    outer = run(capsys, *lenses, "--format=json", "--outer-bounds").json
+    assert default.json[1]["upper"]["none"] < outer[1]["upper"]["none"] - 0.1
+    for option in ("--outer-bounds", "--model=ncc", "--non-mar=all"):
+        result = run(capsys, *lenses, option)
+        assert [line.split()[-1] for line in result.out.splitlines()[2:]] == ["outer"] * 2
+        assert "may be wider" in result.err
+
+
+def test_rows_past_the_budget_are_named_as_the_output_numbers_them(lenses, capsys, monkeypatch):
+    monkeypatch.setattr(corner_search, "BUDGET", 1)
+    result = run(capsys, *lenses, "--format=json")
+    unfinished = [row["row"] for row in result.json if row["bounds"] == "outer"]
+    assert 3 in unfinished
+    assert f"({', '.join(map(str, unfinished))}); there, the bounds may be wider" in result.err
+
+
+def test_a_new_code_is_an_unseen_category(tmp_path, capsys):
+    wards = [[1, "a"], [2, "a"], [3, "b"]] * 20
+    train = write_rows(tmp_path / "train.csv", ["ward", "class"], wards)
+    new = write_rows(tmp_path / "new.csv", ["ward"], [[99], [99], [3]])
+    result = run(capsys, "classify", train, new, "--format=json")
+    assert [row["set"] for row in result.json] == [["a"], ["a"], ["b"]]
+    assert result.err.count("column 'ward' has 99 (2 cells)") == 1
 
 
 @pytest.mark.parametrize("option", ["--critical", "--exact-bounds"])

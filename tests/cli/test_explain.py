@@ -96,14 +96,14 @@ def test_a_training_row_is_left_out_of_the_training(train, tmp_path, capsys):
 
 
 @pytest.mark.parametrize("name", ["why.PNG", "why.svg", "why.pdf"])
-def test_a_plot_replaces_only_a_plot_of_its_own(train, tmp_path, capsys, name):
+def test_a_plot_replaces_a_file_only_if_told_to(train, tmp_path, capsys, name):
     path = tmp_path / name
     command = "explain", *train, *TYPED, "--plot", path
-    assert [run(capsys, *command).code for _ in range(2)] == [0, 0]
-    assert path.stat().st_size > 1000
     path.write_text("mine")
-    assert "another name" in run(capsys, *command).error
+    assert "--overwrite" in run(capsys, *command).error
     assert path.read_text() == "mine"
+    assert run(capsys, *command, "--overwrite").code == 0
+    assert path.stat().st_size > 1000
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,8 @@ from credalnb import (
 )
 from credalnb.errors import InputError
 from credalnb.exact import costs as exact_costs
-from credalnb.extensions import corner_bounds
+from credalnb.extensions import corner_search
+from credalnb.vectorized.utility import UTILITIES, best_sets
 from tests.extensions.cases import random_case
 
 CLASSIFIERS = [BMAClassifier, CMAClassifier, NaiveBayesClassifier, NaiveCredalClassifier]
@@ -47,7 +48,7 @@ def random_matrix(seed, n):
 @pytest.mark.parametrize("seed", range(90))
 def test_cma_keeps_the_maximal_answers_of_the_exact_route(seed, monkeypatch):
     if seed % 2:
-        monkeypatch.setattr(corner_bounds, "BLOCK", 128)  # so that the corners come in batches
+        monkeypatch.setattr(corner_search, "AT_ONCE", 8)  # so that the branches come in batches
     case = random_case(seed, features=4, instances=6)
     matrix = random_matrix(seed, len(case.classes))
     model = case.fit_box(CMAClassifier, costs=matrix)
@@ -144,10 +145,10 @@ def test_the_critical_log_odds_follows_the_costs():
     rng = np.random.default_rng(0)
     y = rng.integers(3, size=30)
     table = (y[:, None] + rng.integers(3, size=(30, 4))) % 4
-    critical = CMAClassifier(costs={0: 4}).fit(table, y).critical_log_odds(table)
+    critical = CMAClassifier(costs=[4, 1, 1]).fit(table, y).critical_log_odds(table)
     assert (critical != CMAClassifier().fit(table, y).critical_log_odds(table)).any()
     for log_odds in (-9, -3, -1):
-        sets = CMAClassifier(expit(log_odds), costs={0: 4}).fit(table, y).predict_set(table)
+        sets = CMAClassifier(expit(log_odds), costs=[4, 1, 1]).fit(table, y).predict_set(table)
         assert_array_equal(sets.sum(axis=1) == 1, critical < log_odds)
 
 
@@ -165,6 +166,18 @@ def test_the_set_of_highest_expected_utility_beats_every_other_set(utility, line
         worth = [p[s].sum() * (linear / len(s) - (linear - 1) / len(s) ** 2) for s in every_set]
         assert kept == every_set[np.argmax(worth)]
     assert not hasattr(BMAClassifier(), "predict_set")
+
+
+@pytest.mark.parametrize("utility", UTILITIES)
+def test_under_ties_no_subset_is_worth_more_and_the_best_guess_is_kept(utility):
+    rng, worth = np.random.default_rng(0), UTILITIES[utility]
+    counts = np.vstack([[9, *[5] * 9], [5] * 10, rng.choice([0, 5, 5, 5, 7, 9], (300, 10))])
+    P = counts / counts.sum(axis=1, keepdims=True) * rng.uniform(1, 1 + 1e-14, counts.shape)
+    subsets = np.array(list(product([False, True], repeat=10)))[1:]
+    sets = best_sets(P, worth)
+    best = (P @ subsets.T * worth(1 / subsets.sum(axis=1))).max(axis=1)
+    assert (P * sets).sum(axis=1) * worth(1 / sets.sum(axis=1)) == pytest.approx(best)
+    assert sets[np.arange(len(P)), counts.argmax(axis=1)].all()
 
 
 FULL = [[0, 1, 2], [1, 0, 1], [2, 1, 0]]
@@ -192,9 +205,3 @@ FULL = [[0, 1, 2], [1, 0, 1], [2, 1, 0]]
 def test_bad_parameters_are_named(model, message):
     with pytest.raises(InputError, match=message):
         model.fit(X, Y)
-
-
-def test_a_matrix_is_refused_past_the_limit_of_the_corner_search():
-    wide = np.tile(X, 21)
-    with pytest.raises(InputError, match=r"at most 20 features.*not 21.*one cost per class"):
-        CMAClassifier(costs=FULL).fit(wide, Y).predict_set(wide)

@@ -150,6 +150,15 @@ def test_batches_equal_one_fit_when_they_bring_new_categories_and_classes(
     assert_allclose(streamed.log_dominance(table), whole.log_dominance(table), atol=1e-10)
 
 
+def test_a_batch_whose_weights_sum_to_one_is_not_rescaled():
+    table, y, weights = [["u"], ["v"], ["u"], ["v"]], [0, 1, 0, 1], [3, 3, 0.5, 0.5]
+    streamed = BMAClassifier(categorical_features="all")
+    for rows in (slice(0, 2), slice(2, 4)):
+        streamed.partial_fit(table[rows], y[rows], sample_weight=weights[rows])
+    whole = BMAClassifier().fit(table, y, weights)
+    assert_allclose(streamed.predict_proba(table), whole.predict_proba(table))
+
+
 def test_a_refused_batch_or_fit_leaves_the_model_whole():
     model = BMAClassifier(categorical_features="all").partial_fit(X, Y)
     before = model.predict_proba(X)
@@ -157,6 +166,8 @@ def test_a_refused_batch_or_fit_leaves_the_model_whole():
         model.partial_fit([["new", "new"]], [7])
     with pytest.raises(InputError, match="one class"):
         model.fit([[1, 2, 3]], ["ham"])
+    with pytest.raises(InputError, match="link prior"):  # which only `learn` finds
+        model.set_params(link_prior=2).fit([["a"], ["b"]], [0, 1])
     assert_array_equal(model.predict_proba(X), before)
 
 

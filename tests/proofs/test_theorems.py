@@ -8,7 +8,7 @@ import pytest
 
 from credalnb import proofs
 from credalnb.exact import cma, costs, dash_cooper, enumeration, naive_credal, network, polynomials
-from credalnb.extensions import safe_bound
+from credalnb.extensions import exp_lines, safe_bound
 
 THEOREMS = [name for name in proofs.__all__ if name.islower()]
 
@@ -37,6 +37,10 @@ MISTAKES = [
     ("naive_credal_variants", naive_credal, "evidence", "[k] + missing_b", "[k]"),
     ("naive_credal_log_is_convex", polynomials.Quotient, "log_slope", "top - b", "top + b"),
     ("probability_is_extreme_at_a_corner", dash_cooper, "mixture", "+ p * l", "+ p**2 * l"),
+    ("tangent_and_chord_enclose_exp", exp_lines, "tangent", "1 + centre", "centre"),
+    ("tangent_and_chord_enclose_exp", exp_lines, "tangent", "exp(point)", "exp(centre)"),
+    ("tangent_and_chord_enclose_exp", exp_lines, "chord", "(2 * radius)", "radius"),
+    ("tangent_and_chord_enclose_exp", exp_lines, "chord", "(left + right) / 2", "exp(centre)"),
     ("safe_bound_holds", safe_bound, "safe_bound", "minimum(1,", "minimum(2,"),
     ("safe_bound_holds", safe_bound, "estimate_range", "least + missing", "least - missing"),
     ("safe_bound_holds", cma, "factor", "/ mixture(p,", "/ mixture(1 - p,"),

@@ -15,10 +15,12 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import validate_data
 
 from credalnb.errors import InputError
+from credalnb.estimators.bounds import ProbabilityBounds
 from credalnb.estimators.costs import read_costs
 from credalnb.estimators.encoding import Encoder, Features
 from credalnb.estimators.inputs import (
     FrameOrArray,
+    TrainingSet,
     as_table,
     column_names,
     label_list,
@@ -28,6 +30,7 @@ from credalnb.estimators.inputs import (
     training_set,
 )
 from credalnb.estimators.parameters import Names, class_list, float_strength, is_word
+from credalnb.extensions.explanations import Explanation
 from credalnb.vectorized import decisions
 from credalnb.vectorized.arrays import Bools, Floats, Ints, in_blocks
 from credalnb.vectorized.costs import Costs
@@ -49,7 +52,7 @@ def learns_in_batches(estimator: Any) -> bool:
 class EncodingEstimator(BaseEstimator):
     """An estimator that takes tables with text, numbers and missing cells as they are."""
 
-    categorical_features: Any
+    categorical_features: Any = "auto"
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -90,18 +93,24 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
         network_: the precise naive Bayes network behind `predict` and `predict_proba`.
     """
 
-    prior_strength: float
-    numeric_features: Any
-    costs: Any
-    classes: Iterable[Any] | None
+    prior_strength: float = 1.0  # these defaults serve a subclass that lacks the parameter
+    numeric_features: Any = None
+    costs: Any = None
+    classes: Iterable[Any] | None = None
     classes_: NDArray[Any]
     encoder_: Encoder
     counts_: Counts
     costs_: Costs
     network_: NaiveBayes
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
-        """Set the attributes that follow from the counts, `network_` among them."""
+    def learn(self, counts: Counts, strength: float, names: Names) -> None:
+        """What a new classifier supplies: it sets `network_` and, if it is credal, `model_`.
+
+        Args:
+            counts: the training counts. `fit` has checked, cut and counted the table.
+            strength: `prior_strength`, as a float.
+            names: the features' names.
+        """
         raise NotImplementedError
 
     def _check_cost_matrix(self) -> None:
@@ -116,24 +125,28 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
             sample_weight: how many rows each row counts as. A row of weight 0 is absent.
                 Weights that sum to 1 are shares, and are scaled to a mean of 1.
         """
-        return self._fit(X, y, sample_weight, declared=[], resume=False)
+        table = as_table(X)
+        rows = training_set(table, y, sample_weight, class_list(self.classes))
+        return self._fit(table, rows, resume=False)
 
     @available_if(learns_in_batches)
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Learn from one more batch. It may bring new categories and new classes.
 
         The result equals one `fit` on all the batches. It needs `categorical_features="all"`.
+        Weights always count rows here, even if a batch's sum to 1.
         """
         resume = hasattr(self, "counts_")
-        declared = [*class_list(classes), *(label_list(self.classes_) if resume else [])]
-        return self._fit(X, y, sample_weight, declared, resume)
-
-    def _fit(self, X: Any, y: Any, sample_weight: Any, declared: list[Any], resume: bool) -> Self:
+        known = label_list(self.classes_) if resume else []
+        declared = [*class_list(self.classes), *class_list(classes), *known]
         table = self._check_columns(X) if resume else as_table(X)
-        rows = training_set(table, y, sample_weight, [*class_list(self.classes), *declared])
+        rows = training_set(table, y, sample_weight, declared, scale_shares=False)
+        return self._fit(table, rows, resume)
+
+    def _fit(self, table: FrameOrArray, rows: TrainingSet, resume: bool) -> Self:
         classes, labels, weights = rows.classes, rows.labels, rows.weights
         require_two(classes)
-        costs = read_costs(self.costs, rows.class_names)
+        costs = read_costs(self.costs, rows.class_names, rows.may_be_renumbered)
         if costs.per_class is None:
             self._check_cost_matrix()
         types = self.categorical_features, self.numeric_features
@@ -143,13 +156,16 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
         if resume:
             counts = self.counts_.merged_into(counts, np.searchsorted(classes, self.classes_))
 
-        # A copy learns first, so that a refused batch leaves the model whole.
-        fitted = vars(learnt_from_counts(self, counts, encoder.names))
-        learnt = {key: value for key, value in fitted.items() if value is not vars(self).get(key)}
-        if not resume:
-            self._remember_columns(table)
-        self.__dict__.update(learnt)
-        self.classes_, self.costs_, self.encoder_, self.counts_ = classes, costs, encoder, counts
+        before = vars(self).copy()
+        try:
+            self.classes_, self.costs_ = classes, costs
+            self.encoder_, self.counts_ = encoder, counts
+            self.learn(counts, float_strength(self.prior_strength), encoder.names)
+            if not resume:
+                self._remember_columns(table)
+        except BaseException:
+            self.__dict__ = before  # a refused batch leaves the model whole
+            raise
         return self
 
     def _for_rows(self, X: Any, compute: Callable[[Ints], NDArray[Any]]) -> NDArray[Any]:
@@ -161,6 +177,10 @@ class NaiveClassifier(ClassifierMixin, EncodingEstimator):
             return compute(self.encoder_.encode(table if whole else take_rows(table, rows)))
 
         return in_blocks(block, len(table), self.network_.width, ENCODED_CELLS)
+
+    def _codes(self, X: Any) -> Ints:
+        """The codes of all the rows of X."""
+        return self._for_rows(X, lambda codes: codes)
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class of each row or, with `costs`, the answer of least expected cost.
@@ -188,27 +208,43 @@ class CredalClassifier(NaiveClassifier):
 
     model_: Any  # a `CredalModel`
 
+    def _check_cost_matrix(self) -> None:
+        raise InputError(
+            "this classifier needs each class's wrong answers to cost the same, and more than the "
+            "right one; give one cost per class, or use CMA"
+        )
+
     def predict_set(self, X: Any) -> Bools:
         """The classes that no other dominates: booleans of shape (rows, classes).
 
         With `costs`, the answers that no other beats in expected cost under every prior.
         """
-        return self._for_rows(X, self._sets)
-
-    def _sets(self, codes: Ints) -> Bools:
-        return decisions.predict_set(self.model_, codes, self.costs_.per_class)
+        return self._for_rows(
+            X, lambda codes: decisions.predict_set(self.model_, codes, self.costs_.per_class)
+        )
 
     def log_dominance(self, X: Any) -> Floats:
         """D[row, a, b] = log inf P(a | row)/P(b | row), shape (rows, classes, classes)."""
         return self._for_rows(X, lambda codes: decisions.log_dominance(self.model_, codes))
 
-    def predict_proba_bounds(self, X: Any) -> tuple[Floats, Floats]:
-        """Lower and upper P(class | row), each of shape (rows, classes).
+    def predict_proba_bounds(self, X: Any) -> ProbabilityBounds:
+        """Lower and upper P(class | row), from D.
 
-        They are exact for two classes, and guaranteed outer bounds for more.
+        They are exact for two classes. For more they are outer bounds, as the result says.
         """
         bounds = self._for_rows(X, lambda codes: decisions.predict_bounds(self.model_, codes))
-        return bounds[:, 0], bounds[:, 1]
+        exact = np.full(len(bounds), len(self.classes_) == 2)
+        return ProbabilityBounds(bounds[:, 0], bounds[:, 1], exact)
+
+    def explain(self, row: Any) -> Explanation:
+        """Why the answer for one row is what it is. A new model needs `worst_terms` for this."""
+        codes = self._encode_row(row)
+        if not hasattr(self.model_, "worst_terms"):
+            raise InputError(
+                f"explain needs each feature's share of D; give {type(self.model_).__name__} "
+                "the method worst_terms(codes, a, b), as CredalModel describes it"
+            )
+        return Explanation(self, codes)
 
     def _encode_row(self, row: Any) -> Ints:
         """The codes of one row: its cells in order, a Series or a dict by name, or a table."""
@@ -223,5 +259,5 @@ class CredalClassifier(NaiveClassifier):
 def learnt_from_counts(estimator: NaiveClassifier, counts: Counts, names: Names) -> Any:
     """A copy of the estimator that has the model of these counts, which may be of no rows."""
     fitted = copy(estimator)
-    fitted._learn(counts, float_strength(estimator.prior_strength), names)
+    fitted.learn(counts, float_strength(estimator.prior_strength), names)
     return fitted

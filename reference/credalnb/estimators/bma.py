@@ -35,9 +35,9 @@ class BMAClassifier(NaiveClassifier):
         prior_strength: s, how many rows the Dirichlet prior is worth.
         categorical_features: with "auto", numbers, dates and durations are cut by MDL, and all
             else is categorical. A numeric column with few values is cut between each two, so that
-            codes give the answers of their words. "from_dtype", the paper's protocol, cuts those
-            by MDL too. "all", names, indices or a mask make those columns categorical, and leave
-            the others as in "auto".
+            codes give the answers of their words, and a new code is an unseen category.
+            "from_dtype", the paper's protocol, cuts those by MDL too. "all", names, indices or a
+            mask make those columns categorical, and leave the others as in "auto".
         classes: labels to include even if no training row has them.
         numeric_features: columns to cut by MDL however few their values: names, indices, a mask,
             or "all" for every column of numbers.
@@ -77,7 +77,7 @@ class BMAClassifier(NaiveClassifier):
         if self.utility is not None:
             raise InputError(f"{option('utility')} takes one cost per class, not a matrix")
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
+    def learn(self, counts: Counts, strength: float, names: Names) -> None:
         if self.utility is not None and not is_word(self.utility, *UTILITIES):
             raise InputError(f'utility must be None, "u65" or "u80", not {self.utility!r}')
         prior = link_log_odds(self.link_prior, names)
@@ -123,7 +123,7 @@ class NaiveBayesClassifier(NaiveClassifier):
     numeric_features: Any = None
     costs: Any = None
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
+    def learn(self, counts: Counts, strength: float, names: Names) -> None:
         self.network_ = summary_network(estimate(counts, strength), np.inf)
 
 

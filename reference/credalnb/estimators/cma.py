@@ -1,6 +1,6 @@
 """Credal model averaging as a scikit-learn classifier."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from itertools import compress
@@ -10,6 +10,8 @@ import numpy as np
 
 from credalnb.errors import InputError
 from credalnb.estimators.base import CredalClassifier
+from credalnb.estimators.bounds import ProbabilityBounds, SearchBudgetWarning
+from credalnb.estimators.encoding import warn
 from credalnb.estimators.parameters import (
     Names,
     by_position,
@@ -20,10 +22,9 @@ from credalnb.estimators.parameters import (
 from credalnb.exact.numbers import read_epsilon
 from credalnb.extensions import corner_bounds, critical, missing_cma
 from credalnb.extensions.expert_priors import LinkBox, read_interval
-from credalnb.extensions.explanations import CMAExplanation
-from credalnb.extensions.witnesses import Explanation
+from credalnb.extensions.explanations import CMAExplanation, Explanation
 from credalnb.vectorized.arrays import Bools, Floats, Ints
-from credalnb.vectorized.averaging import credal_average, estimate
+from credalnb.vectorized.averaging import CredalAverage, credal_average, estimate
 from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.special import expit
 from credalnb.wording import option
@@ -47,8 +48,7 @@ class CMAClassifier(CredalClassifier):
             categories known at fit time. An unknown category counts as a missing cell.
         non_mar_in: where that holds: "both", "training" or "instance".
         numeric_features: as in `BMAClassifier`.
-        costs: as in `BMAClassifier`. With three classes or more, the sets under a matrix
-            may visit every corner of the box, within the limits of `predict_proba_bounds`.
+        costs: as in `BMAClassifier`.
 
     Attributes:
         link_probability_: each link's posterior probability under the middle prior, (features,).
@@ -89,7 +89,7 @@ class CMAClassifier(CredalClassifier):
         if self.non_mar is not None:
             raise InputError(f"{option('non_mar')} takes one cost per class, not a matrix")
 
-    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
+    def learn(self, counts: Counts, strength: float, names: Names) -> None:
         self.box_ = box = read_box(self.epsilon, self.link_bounds, names)
         self.nodes_ = nodes = estimate(counts, strength)
         non_mar = non_mar_masks(self.non_mar, self.non_mar_in, names)
@@ -106,10 +106,20 @@ class CMAClassifier(CredalClassifier):
         self.bounded_features_ = list(compress(names, bounded))
         self.unprotected_features_ = unprotected(non_mar, counts, names)
 
-    def _sets(self, codes: Ints) -> Bools:
-        if self.costs_.per_class is None:
-            return corner_bounds.maximal_answers(self.model_, codes, self.costs_)
-        return super()._sets(codes)
+    def predict_set(self, X: Any) -> Bools:
+        """The classes that no other dominates: booleans of shape (rows, classes).
+
+        With `costs`, the answers that no other beats in expected cost under every prior. A matrix
+        takes the search of `predict_proba_bounds`. If its budget runs out, the answer in doubt
+        stays in the set, and a `SearchBudgetWarning` names the rows.
+        """
+        if not hasattr(self, "costs_") or self.costs_.per_class is not None:
+            return super().predict_set(X)
+        self._require_box("the sets under a cost matrix")
+        sets, finished = corner_bounds.maximal_answers(self.model_, self._codes(X), self.costs_)
+        if not finished.all():
+            warn(SearchBudgetWarning("a set may hold more classes than need be", finished))
+        return sets
 
     def explain(self, row: Any) -> Explanation:
         """Why the answer for one row is what it is.
@@ -126,7 +136,10 @@ class CMAClassifier(CredalClassifier):
             >>> why.compare("spam", "ham").witness.link_prior
             [Fraction(1, 10), Fraction(1, 10)]
         """
-        return CMAExplanation(self, self._encode_row(row))
+        codes = self._encode_row(row)
+        if type(self.model_) in (CredalAverage, missing_cma.CompletedAverage):
+            return CMAExplanation(self, codes)
+        return super().explain(row)  # a subclass has put another model in CMA's place
 
     def critical_log_odds(self, X: Any) -> Floats:
         """For each row, the logit of the least ε above which its answer is a single class.
@@ -140,7 +153,7 @@ class CMAClassifier(CredalClassifier):
             >>> CMAClassifier().fit(X, y).critical_log_odds([["no", "yes"], ["yes", "no"]]).round(2)
             array([ -inf, -1.27])
         """
-        self._refuse_non_mar("the critical log odds")
+        self._require_box("the critical log odds")
 
         def compute(codes: Ints) -> Floats:
             if (w := self.costs_.per_class) is None:
@@ -149,26 +162,47 @@ class CMAClassifier(CredalClassifier):
 
         return self._for_rows(X, compute)
 
-    def predict_proba_bounds(self, X: Any, exact: bool = False) -> tuple[Floats, Floats]:
-        """Lower and upper P(class | row), each of shape (rows, classes).
+    def predict_proba_bounds(
+        self, X: Any, exact: bool | None = None, on_rows: Callable[[int], object] | None = None
+    ) -> ProbabilityBounds:
+        """The least and the greatest P(class | row) over the priors, to within 1e-6.
+
+        With three classes or more they take a search, which has a budget. If that runs out, a row
+        gets outer bounds, and a `SearchBudgetWarning` names it. The search cannot range over
+        missing cells, so `non_mar` gives outer bounds too. The result says which rows are exact.
 
         Args:
             X: the rows.
-            exact: with three classes or more, visit every corner of the box for the true extremes,
-                in place of the fast outer bounds. It takes at most 20 features whose link is in
-                doubt, and 4 billion steps: distinct rows × classes × corners.
+            exact: False skips the search, and gives the quick outer bounds that follow from D.
+                True makes `non_mar` an error.
+            on_rows: is told how many more rows have been searched, for a progress bar.
+
+        Examples:
+            >>> from credalnb import load_dataset
+            >>> X, y = load_dataset("contact-lenses")
+            >>> lower, upper = bounds = CMAClassifier().fit(X, y).predict_proba_bounds(X[1:2])
+            >>> lower.round(3), upper.round(3), bounds.exact
+            (array([[0.013, 0.148, 0.175]]), array([[0.545, 0.61 , 0.805]]), array([ True]))
         """
         if exact:
-            self._refuse_non_mar("exact bounds")
-        if not exact or len(getattr(self, "classes_", ())) == 2:
-            return super().predict_proba_bounds(X)
-        bounds = self._for_rows(X, lambda codes: corner_bounds.exact_bounds(self.model_, codes))
-        return bounds[:, 0], bounds[:, 1]
+            self._require_box("exact bounds")
+        if exact in (True, None) and self._is_box() and len(self.classes_) > 2:
+            bounds, finished = corner_bounds.exact_bounds(self.model_, self._codes(X), on_rows)
+            if not finished.all():
+                warn(SearchBudgetWarning("the bounds may be wider than need be", finished))
+            return ProbabilityBounds(bounds[:, 0], bounds[:, 1], finished)
+        from_dominance = super().predict_proba_bounds(X)
+        from_dominance.exact &= not self.bounded_features_
+        return from_dominance
 
-    def _refuse_non_mar(self, result: str) -> None:
-        if isinstance(getattr(self, "model_", None), missing_cma.CompletedAverage):
+    def _is_box(self) -> bool:
+        """Whether the fitted model ranges over a box of link priors, and over nothing else."""
+        return hasattr(self, "model_") and type(self.model_) is CredalAverage
+
+    def _require_box(self, result: str) -> None:
+        if hasattr(self, "model_") and not self._is_box():
             raise InputError(
-                f"{result} cannot range over completions of missing cells; fit without non_mar"
+                f"{result} can range only over a box of link priors; fit plain CMA, without non_mar"
             )
 
 

@@ -15,7 +15,7 @@ from credalnb.wording import listed
 MAX_COST = 1e100  # so that no sum of costs overflows
 
 
-def read_costs(costs: Any, classes: list[Any]) -> Costs:
+def read_costs(costs: Any, classes: list[Any], may_be_renumbered: bool = False) -> Costs:
     """Costs from None, one cost per true class, or a matrix L[true, answer]."""
     n = len(classes)
     if costs is None:
@@ -26,6 +26,13 @@ def read_costs(costs: Any, classes: list[Any]) -> Costs:
         positions = class_positions(list(costs.keys()), classes)
         given = {c: cost for c, (_, cost) in zip(positions, costs.items(), strict=True)}
         costs = [given.get(c, 1) for c in range(n)]
+        if may_be_renumbered and 0 < len(given) < n:
+            every_class = ", ".join(f"{c}: {cost}" for c, cost in enumerate(costs))
+            raise InputError(
+                "y holds 0, 1..., which scikit-learn's ensembles put in place of any labels, so "
+                f"costs must name every class: write {{{every_class}}} if these are your labels, "
+                "or else list the costs in the sorted order of your labels"
+            )
     values = as_costs(costs, (n,), (n, n))
     if values.ndim == 2:
         return Costs.of_matrix(values)
@@ -50,8 +57,8 @@ def class_positions(labels: list[Any], classes: list[Any]) -> list[int]:
     if MISSING in positions:
         raise InputError(
             f"costs names {labels[positions.index(MISSING)]!r}, but the classes are "
-            f"{listed(classes, show=repr)}; if y may lack a class, or is renumbered, "
-            "list every class in classes=, in sorted order"
+            f"{listed(classes, show=repr)}; if y may lack a class, list every class in classes=; "
+            "if an ensemble renumbers y, list the costs, in sorted order of the labels"
         )
     if len(set(positions)) < len(positions):
         raise InputError(f"costs names a class twice among {listed(labels, show=repr)}; keep one")

@@ -102,11 +102,16 @@ class TrainingSet:
     labels: Ints  # positions in `classes`
     classes: NDArray[Any]  # sorted
     class_names: list[Any]  # what parameters call them, which differs if y is renumbered
+    may_be_renumbered: bool  # whether y might be renumbered, with nothing to tell by
     weights: Floats | None
 
 
 def training_set(
-    X: FrameOrArray, y: Any, sample_weight: Any, declared: Iterable[Any] = ()
+    X: FrameOrArray,
+    y: Any,
+    sample_weight: Any,
+    declared: Iterable[Any] = (),
+    scale_shares: bool = True,
 ) -> TrainingSet:
     """Check y and the weights against X, and number the classes."""
     if y is None:
@@ -115,17 +120,21 @@ def training_set(
     if len(y) != len(X):
         raise InputError(f"X has {len(X)} rows but y has {len(y)}")
     weights = None if sample_weight is None else _as_weights(sample_weight, len(X))
+    if weights is not None and scale_shares:
+        weights = _scale_shares(weights)
+    declared = list(dict.fromkeys(declared))
+    in_doubt = may_be_renumbered(y, declared)  # rows of weight 0 were numbered too
     if weights is not None and not weights.all():
         present = np.flatnonzero(weights)
         X, y, weights = take_rows(X, present), y[present], weights[present]
-    declared = list(dict.fromkeys(declared))
     renumbered = is_renumbered(y, declared)
     labels, classes = number_labels(y, range(len(declared)) if renumbered else declared)
     if n_missing := np.count_nonzero(labels == MISSING):
         raise InputError(f"y is missing (NaN) in {n_missing} of {len(y)} rows; leave them out")
     # scikit-learn numbers the classes in sorted order. Any other order may mean another numbering.
     named = renumbered and len(declared) == len(classes) and declared == sorted(declared)
-    return TrainingSet(X, labels, classes, declared if named else label_list(classes), weights)
+    names = declared if named else label_list(classes)
+    return TrainingSet(X, labels, classes, names, in_doubt and not renumbered, weights)
 
 
 def is_renumbered(y: Any, declared: list[Any]) -> bool:
@@ -134,6 +143,15 @@ def is_renumbered(y: Any, declared: list[Any]) -> bool:
         return False
     numbers = {*pd.unique(y), *range(len(declared))}
     return numbers == set(range(len(numbers)))
+
+
+def may_be_renumbered(y: Any, declared: list[Any]) -> bool:
+    """Whether y is 0, 1, 2..., as an ensemble makes any labels, and `declared` leaves that open."""
+    if y.dtype.kind not in "iuf":
+        return False
+    seen = set(pd.unique(y))
+    could_be_the_labels = len(declared) >= len(seen) and not seen <= set(declared)
+    return seen == set(range(len(seen))) and (not declared or could_be_the_labels)
 
 
 def number_labels(y: Any, declared: Iterable[Any]) -> tuple[Ints, NDArray[Any]]:
@@ -170,7 +188,6 @@ def _as_labels(y: Any) -> Any:
 
 
 def _as_weights(sample_weight: Any, n_rows: int) -> Floats:
-    """The weights as row counts. Those that sum to 1 are shares, and get a mean of 1."""
     weights = np.asarray(sample_weight, dtype=float)
     if weights.shape not in {(), (n_rows,)}:
         raise InputError(f"sample_weight needs shape ({n_rows},), not {weights.shape}")
@@ -180,7 +197,11 @@ def _as_weights(sample_weight: Any, n_rows: int) -> Floats:
         raise InputError("every sample weight is zero; at least one must be above zero")
     if weights.max() > MAX_WEIGHT:
         raise InputError(f"sample_weight counts rows, and the limit for one is {MAX_WEIGHT:g}")
-    weights = np.broadcast_to(weights, n_rows)
+    return np.broadcast_to(weights, n_rows)
+
+
+def _scale_shares(weights: Floats) -> Floats:
+    """The weights as row counts. Those that sum to 1 are shares, and get a mean of 1."""
     if abs(weights.sum() - 1) > 1e-6:
         return weights
     relative = weights / weights.max()  # so that equal shares become exactly 1

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from credalnb.errors import InputError
 from credalnb.estimators.base import CredalClassifier
 from credalnb.estimators.parameters import Names, non_mar_masks, require_number, unprotected
 from credalnb.exact.numbers import read_contamination
-from credalnb.extensions.explanations import NaiveCredalExplanation
+from credalnb.extensions.explanations import Explanation, NaiveCredalExplanation
 from credalnb.extensions.missing_naive_credal import CompletedNaiveCredal
-from credalnb.extensions.witnesses import Explanation
 from credalnb.vectorized.counts import Counts
 from credalnb.vectorized.naive_credal import NaiveCredal
 
@@ -55,13 +53,7 @@ class NaiveCredalClassifier(CredalClassifier):
     costs: Any = None
     contamination: float = 0.0
 
-    def _check_cost_matrix(self) -> None:
-        raise InputError(
-            "the naive credal classifier needs each class's wrong answers to cost the same, and "
-            "more than the right one; give one cost per class, or use CMA"
-        )
-
-    def _learn(self, counts: Counts, strength: float, names: Names) -> None:
+    def learn(self, counts: Counts, strength: float, names: Names) -> None:
         share = float(read_contamination(require_number(self.contamination, "contamination")))
         in_training, in_instance = non_mar = non_mar_masks(self.non_mar, self.non_mar_in, names)
         if in_instance.any():

@@ -1,124 +1,137 @@
 """Questions that D cannot answer with three classes or more, settled at the corners of the box.
 
-P(c | instance) is a ratio of two functions that are linear in each p_i, so it is monotone in each,
-and its extremes lie at corners of the box (`proofs.probability_is_extreme_at_a_corner`). So do
-those of an expected cost. One link's best end depends on the other links, so we visit every corner.
+The extremes of P(c | instance) lie at corners (`proofs.probability_is_extreme_at_a_corner`), and so
+do those of an expected cost. With x_c = log P(c)/P(a), each question asks for the least
+F = Σ_c g_c exp x_c, which `corner_search` finds:
+
+| question | g_c | answer |
+|---|---|---|
+| upper P(a) | 1 | 1/min F |
+| lower P(a) | −1 | −1/min F |
+| does one answer beat another? | what it saves if the class is c | yes, if min F > 0 |
+
+`corner_posteriors` is the definition: every corner, in fractions.
 """
 
-from collections.abc import Callable, Iterator
-from functools import reduce
-from itertools import product
+from collections.abc import Callable
 
 import numpy as np
 
-from credalnb.errors import InputError
-from credalnb.exact.enumeration import MAX_FEATURES
-from credalnb.vectorized.arrays import BLOCK, CACHE, Bools, Floats, Ints, in_blocks
+from credalnb.exact.enumeration import corner_posteriors
+from credalnb.extensions.corner_search import AT_ONCE, Questions, Search
+from credalnb.vectorized.arrays import TINY, Bools, Floats, Ints, blocks
 from credalnb.vectorized.averaging import CredalAverage
 from credalnb.vectorized.costs import Costs
 from credalnb.vectorized.decisions import predict_bounds
 
-MAX_STEPS = 4_000_000_000  # distinct rows × corners × the numbers computed at a corner
+__all__ = ["corner_posteriors", "exact_bounds", "maximal_answers"]
+
+TOLERANCE = 1e-6  # how far a probability bound may lie outside the true one
 
 
-def exact_bounds(model: CredalAverage, codes: Ints) -> Floats:
-    """Lower and upper P(class | row), shape (rows, 2, classes)."""
-    n_classes = len(model.companion.log_classes)
+def exact_bounds(
+    model: CredalAverage, codes: Ints, on_rows: Callable[[int], object] | None = None
+) -> tuple[Floats, Bools]:
+    """Lower and upper P(class | row), shape (rows, 2, classes), and the rows that were finished.
 
-    def least_of(P: Floats) -> Floats:
-        return np.stack([P.min(axis=2), -P.max(axis=2)], axis=1)
-
-    advice = "exact bounds", "use the outer bounds"
-    return least_over_corners(model, codes, least_of, n_classes, *advice) * [[1], [-1]]
-
-
-def maximal_answers(model: CredalAverage, codes: Ints, costs: Costs) -> Bools:
-    """The answers that no other beats in expected cost under every prior: (rows, classes)."""
-    n = len(costs.matrix)
-    savings = np.concatenate([costs.savings(a) for a in range(n)])  # [(a, b), true class]
-
-    def beaten(expected_savings: Floats) -> Bools:
-        return np.any(expected_savings.reshape(-1, n, n) > 0, axis=1)
-
-    def without_search(rows: slice) -> Bools:
-        """The answers beaten throughout the outer bounds, and those beaten under one prior."""
-        lower, upper = predict_bounds(model, codes[rows]).transpose(1, 0, 2)
-        surely = beaten(lower @ savings.clip(min=0).T + upper @ savings.clip(max=0).T)
-        return np.stack([surely, beaten(model.companion.posterior(codes[rows]) @ savings.T)], 1)
-
-    surely, possibly = in_blocks(without_search, len(codes), n * n).transpose(1, 0, 2)
-    in_doubt = (surely != possibly).any(axis=1)
-    advice = "sets under a cost matrix", "give one cost per class"
-    least = least_over_corners(
-        model, codes[in_doubt], lambda P: (savings @ P).min(axis=2), n * n, *advice
-    )
-    sets = ~surely
-    sets[in_doubt] = ~beaten(least)
-    return sets
-
-
-def open_links(model: CredalAverage) -> Ints:
-    """The features whose two ends differ. Strong evidence can leave a link no room at all."""
-    layout = model.companion.layout
-    differs = layout.sum_states((model.low != model.high).sum(axis=1)) > 0
-    return np.flatnonzero(differs & (layout.n_states > 1))
-
-
-def least_over_corners(
-    model: CredalAverage,
-    codes: Ints,
-    least_of: Callable[[Floats], Floats],
-    size: int,
-    results: str,
-    instead: str,
-) -> Floats:
-    """For each row, the minimum over every corner of some functions of the posterior.
-
-    Args:
-        model: CMA.
-        codes: the rows.
-        least_of: gives each row's minima over some corners, from (rows, classes, corners).
-        size: how many numbers it computes at one corner.
-        results: what is being computed, for a refusal.
-        instead: what the user can do in its place.
+    No bound is inside the true interval. Those of a finished row are within `TOLERANCE` of it.
     """
-    links = open_links(model)
-    if len(links) > MAX_FEATURES:
-        raise InputError(
-            f"{results} take at most {MAX_FEATURES} features whose link is in doubt, not "
-            f"{len(links):,}; leave some out, or {instead}"
-        )
-    distinct, original = np.unique(codes, axis=0, return_inverse=True)
-    steps_per_row = size * 2 ** len(links)
-    if len(distinct) * steps_per_row > MAX_STEPS:
-        raise InputError(
-            f"{results} over {2 ** len(links):,} corners take at most "
-            f"{MAX_STEPS // steps_per_row:,} distinct rows, not {len(distinct):,}; "
-            f"give fewer at a time, or {instead}"
-        )
-
-    def block(rows: slice) -> Floats:
-        batches = corner_posteriors(model, distinct[rows], links, BLOCK // 4 // size)
-        return reduce(np.minimum, map(least_of, batches))
-
-    width = steps_per_row + size * codes.shape[1]
-    return in_blocks(block, len(distinct), width, 4 * CACHE)[original.ravel()]
+    box = Box(model)
+    distinct, original, repeats = distinct_rows(codes)
+    bounds, finished = predict_bounds(model, distinct), np.ones(len(distinct), dtype=bool)
+    for block in blocks(len(distinct), box.row_size, 16 * AT_ONCE):
+        cells = distinct[block]
+        # Some prior gives the companion's probability, so an outer bound that near it will do.
+        precise = model.companion.posterior(cells)
+        lower, upper = bounds[block, 0], bounds[block, 1]
+        for ends, sign, tighter in [(lower, -1.0, np.maximum), (upper, 1.0, np.minimum)]:
+            rows, a = np.nonzero(np.abs(ends - precise) > TOLERANCE)
+            g = np.full((len(rows), precise.shape[1]), sign)
+            least, done = box.least(cells[rows], g, a, within_tolerance)
+            ends[rows, a] = tighter(ends[rows, a], 1 / np.maximum(sign * least, 1))
+            finished[block][rows[~done]] = False
+        if on_rows:
+            on_rows(int(repeats[block].sum()))
+    return bounds[original], finished[original]
 
 
-def corner_posteriors(
-    model: CredalAverage, codes: Ints, links: Ints, most_corners: int
-) -> Iterator[Floats]:
-    """P(class | row) at every corner, in batches of shape (rows, classes, corners)."""
-    slots, log_classes = model.companion.layout.slots(codes), model.companion.log_classes
-    settled = log_classes + model.low[np.delete(slots, links, axis=1)].sum(axis=1)
-    ends = [(model.low[slots[:, i]], model.high[slots[:, i]]) for i in links]
-    n_looped = max(0, len(links) - int(np.log2(most_corners)))
-    for chosen in product(*ends[:n_looped]):
-        log_joint = settled + sum(chosen)
-        joint = np.exp(log_joint - log_joint.max(axis=1, keepdims=True))[:, :, None]
-        posteriors = joint / joint.sum(axis=1, keepdims=True)
-        for low, high in ends[n_looped:]:  # each of the other links doubles the corners
-            theta = np.exp([low, high])[..., None]
-            posteriors = np.concatenate(theta * posteriors, axis=2)
-            posteriors /= posteriors.sum(axis=1, keepdims=True)
-        yield posteriors
+def within_tolerance(best: Floats) -> Floats:
+    """The bound on F at which the probability, ±1/F, is known well enough."""
+    target = 1 / best + TOLERANCE
+    is_reachable = np.sign(target) == np.sign(best)  # if not, the lower probability is nearly 0
+    return np.divide(1, target, out=np.full_like(best, -np.inf), where=is_reachable)
+
+
+def maximal_answers(model: CredalAverage, codes: Ints, costs: Costs) -> tuple[Bools, Bools]:
+    """The answers that no other beats under every prior, and the rows that were finished.
+
+    The sets have shape (rows, classes). That of an unfinished row may hold too many answers.
+    """
+    box, n = Box(model), len(costs.matrix)
+    savings = np.array([costs.savings(a) for a in range(n)])  # [a, b, true class]
+    distinct, original, _ = distinct_rows(codes)
+    sets, in_doubt = np.ones((len(distinct), n), bool), np.zeros((len(distinct), n), bool)
+    for block in blocks(len(distinct), n * (n + codes.shape[1]), 4 * AT_ONCE):
+        cells, kept = distinct[block], sets[block]
+        lower, upper = predict_bounds(model, cells).transpose(1, 0, 2)
+        at_least = np.inner(lower, savings.clip(min=0)) + np.inner(upper, savings.clip(max=0))
+        kept &= ~(at_least > 0).any(axis=1)
+        precise = model.companion.posterior(cells)
+        may_beat = np.inner(precise, savings) > 0  # [row, a, b]
+        # Beating is transitive. So the best guess goes first, and then only those that it leaves.
+        is_guess = costs.best_guess(precise)[:, None] == np.arange(n)
+        for turn in (is_guess, ~is_guess):
+            rows, a, b = np.nonzero(may_beat & (turn & kept)[:, :, None] & kept[:, None])
+            likeliest = np.where(savings[a, b] != 0, precise[rows], -1).argmax(axis=1)
+            least, done = box.least(cells[rows], savings[a, b], likeliest, sign_is_known)
+            kept[rows[least > 0], b[least > 0]] = False
+            in_doubt[block][rows[~done], b[~done]] = True
+    return sets[original], ~np.any((sets & in_doubt)[original], axis=1)
+
+
+def sign_is_known(best: Floats) -> Floats:
+    """Any bound above 0 will do. Once a corner has F ≤ 0, no bound is needed."""
+    return np.where(best > 0, TINY, -np.inf)
+
+
+class Box:
+    """The box in the search's terms: log P(c, row) at the mean of its corners, and each link's d.
+
+    Attributes:
+        links: the features whose two ends differ. Strong evidence can leave a link no room at all.
+        row_size: how many numbers d holds for one question about each class.
+    """
+
+    def __init__(self, model: CredalAverage) -> None:
+        self.layout, self.log_classes = model.companion.layout, model.companion.log_classes
+        self.middle, self.d = (model.high + model.low) / 2, (model.high - model.low) / 2
+        self.links = np.flatnonzero(self.layout.sum_states(np.ptp(self.d, axis=1)))
+        self.row_size = max(1, len(self.links)) * len(self.log_classes) ** 2
+
+    def questions(self, codes: Ints, g: Floats, a: Ints) -> Questions:
+        """One question for each row of `codes` and of `g`, with x_c = log P(c)/P(a)."""
+        b = self.log_classes + self.layout.sum_features(codes, lambda slots: self.middle[slots])
+        d = self.d[self.layout.slots(codes)[:, self.links]].transpose(1, 2, 0)
+        each, counts = np.arange(len(a)), g.T != 0  # a class that does not count gets x = 0
+        b, d = (b.T - b[each, a]) * counts, (d - d[:, None, a, each]) * counts
+        return Questions(g.T.copy(), b.copy(), d.copy())
+
+    def least(
+        self, codes: Ints, g: Floats, a: Ints, enough: Callable[[Floats], Floats]
+    ) -> tuple[Floats, Bools]:
+        """A lower bound on min F for each of those questions, and whether it is `enough`."""
+        bound, finished = np.empty(len(a)), np.empty(len(a), dtype=bool)
+        for part in blocks(len(a), self.row_size // g.shape[1], AT_ONCE):
+            search = Search(self.questions(codes[part], g[part], a[part]), enough).run()
+            bound[part], finished[part] = search.bound, search.finished
+        return bound, finished
+
+
+def distinct_rows(codes: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct rows, each row's position among them, and how often each occurs."""
+    # As bytes, rows sort many times faster than with `axis=0`.
+    as_bytes = np.ascontiguousarray(codes).view(f"V{codes.shape[1] * codes.itemsize}").ravel()
+    _, first, original, repeats = np.unique(
+        as_bytes, return_index=True, return_inverse=True, return_counts=True
+    )
+    return codes[first], original, repeats

@@ -46,6 +46,8 @@ class CompletedAverage(CredalAverage):
         link_log_odds: each link's least and greatest posterior log odds, shape (features, 2).
     """
 
+    bounded_by_companion = True
+
     def __init__(
         self, counts: Counts, strength: float, box: LinkBox, in_training: Bools, in_instance: Bools
     ) -> None:

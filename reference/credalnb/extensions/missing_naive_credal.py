@@ -53,6 +53,8 @@ class CompletedNaiveCredal(NaiveCredal):
         contamination: as in `NaiveCredal`.
     """
 
+    bounded_by_companion = True
+
     def __init__(
         self,
         counts: Counts,

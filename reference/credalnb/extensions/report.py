@@ -1,16 +1,21 @@
 """An explanation in plain sentences, as a table of terms, and as data for JSON."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from decimal import MIN_EMIN, Decimal, localcontext
 from math import exp, inf
 from textwrap import fill
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from credalnb.extensions.witnesses import Comparison, Explanation
+from credalnb.extensions.witnesses import Comparison
 from credalnb.vectorized.decisions import TIE
 from credalnb.wording import listed, printable
+
+if TYPE_CHECKING:
+    from credalnb.extensions.explanations import Explanation
 
 PAIRS, FEATURES = 3, 8  # how many the tables show, unless told otherwise
 MAX_NAMED = 3  # how many classes or features a sentence names

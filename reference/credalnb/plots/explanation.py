@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from credalnb.extensions import report
-from credalnb.extensions.witnesses import Explanation
+from credalnb.extensions.explanations import Explanation
 from credalnb.plots import style
 from credalnb.wording import shortened
 

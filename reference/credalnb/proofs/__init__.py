@@ -27,6 +27,7 @@ from credalnb.proofs.extensions import (
     probability_is_extreme_at_a_corner,
     safe_bound_holds,
     skipping_averages_the_completions,
+    tangent_and_chord_enclose_exp,
 )
 from credalnb.proofs.imprecise_dirichlet import (
     naive_credal_log_is_convex,
@@ -83,4 +84,5 @@ __all__ = [
     "skipping_averages_the_completions",
     "slope_is_proportional_to_summary_gap",
     "summary_network_is_the_average",
+    "tangent_and_chord_enclose_exp",
 ]

@@ -1,11 +1,13 @@
 """The theorems behind `credalnb.extensions`."""
 
+from itertools import product
+
 import sympy
 
 from credalnb.exact import cma, dash_cooper, network
 from credalnb.exact.counts import CountTable
 from credalnb.exact.numbers import Number
-from credalnb.extensions import safe_bound
+from credalnb.extensions import exp_lines, safe_bound
 from credalnb.proofs.prior import symbolic_counts
 from credalnb.proofs.proof import Proof, comparing
 from credalnb.proofs.symbols import (
@@ -52,6 +54,44 @@ def probability_is_extreme_at_a_corner() -> Proof:
         "P_t = (1 - λ) P_l + λ P_h",
     )
     proof.note("By induction on the features, moving each prior to its better end finds a corner.")
+    return proof
+
+
+def tangent_and_chord_enclose_exp() -> Proof:
+    """The tangent is never above exp, and within its interval the chord is never below.
+
+    T(x) is the line of `exp_lines.tangent` at a point t. K(x) is the line of `exp_lines.chord` for
+    the interval from m − r to m + r.
+    """
+    proof = Proof.of(tangent_and_chord_enclose_exp, "Two lines around exp")
+    x, t, m = sympy.symbols("x t m", real=True)
+    exp = sympy.exp
+
+    def at_x(value: Number, slope: Number) -> Number:
+        return value + slope * (x - m)
+
+    tangent = at_x(*exp_lines.tangent(m, t, exp))
+    gap = exp(x) - tangent
+    at_t = [gap.subs(x, t), gap.diff(x).subs(x, t)]
+    reason = "Let G(x) be exp(x) − T(x). At t, both G and its slope are 0."
+    proof.equal(reason, at_t, 0, "G(t)")
+    reason = "G is convex, so it lies above its own tangent at t, which is 0. So T is below exp."
+    proof.positive(reason, gap.diff(x, 2), name="G''(x) =")
+
+    chord = at_x(*exp_lines.chord(m, r, exp))
+    reason = "Write a point of the interval as a weighted mean of its ends, with the weight λ on "
+    reason += "m + r. The chord is the same mean of the values of exp at the ends."
+    weight = (x - m + r) / (2 * r)
+    mean = "K(x) = (1 - λ) exp(m - r) + λ exp(m + r)"
+    proof.equal(reason, chord, (1 - weight) * exp(m - r) + weight * exp(m + r), mean)
+    left, right = (tangent.subs({t: x, x: end}, simultaneous=True) for end in (m - r, m + r))
+    proof.equal(
+        "Put the tangent at t = x in place of exp at both ends. By step 2, that cannot raise the "
+        "mean. What is left is exp(x), so the chord is at least exp(x).",
+        (1 - weight) * left + weight * right,
+        exp(x),
+        "(1 - λ) T(m - r) + λ T(m + r) = exp(x)",
+    )
     return proof
 
 
@@ -108,6 +148,16 @@ def skipping_averages_the_completions() -> Proof:
             filled = [{**TABLE, c: {**TABLE[c], k: n + 1}} for k, n in TABLE[c].items()]
             sums.append(sum(sympy.expand_func(rho(is_linked, t) / skipped) for t in filled))
         proof.equal(reason, sums, 1, "ρ = ∑_k ρ_k")
+    with symbolic_counts():
+        feature = network.estimate_feature(TABLE, s)
+    cases = product((True, False), TABLE)
+    proof.equal(
+        "Now let a cell of the instance be missing. Its estimates θ_k sum to 1 in every class, "
+        "linked or isolated. So the sum over its states is what skipping the cell gives.",
+        [sum(feature.theta(is_linked, c, k) for k in TABLE[c]) for is_linked, c in cases],
+        1,
+        "∑_k θ_k",
+    )
     first, second, least = positive("J_1(b)"), positive("J_2(b)"), positive("R")
     proof.nonnegative(
         "Let J(a)/J(b) be at least R in two completions, 1 and 2: say R + u and R + v, with u ≥ 0 "

@@ -75,7 +75,10 @@ class CredalAverage(CredalModel):
     low: Floats  # log θ* with every link prior at its lower end, shape (slots, classes)
     high: Floats  # and at its upper end
 
-    bounded_by_companion = True
+    @property
+    def bounded_by_companion(self) -> bool:
+        """True of CMA itself. A subclass may have another D, and must say so for itself."""
+        return type(self) is CredalAverage
 
     def least_log_factors(self, slots: Ints | slice, a: int) -> Floats:
         """log min f for these slots, for class a against each class (Eq. 14)."""

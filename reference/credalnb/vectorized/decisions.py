@@ -14,18 +14,22 @@ TIE = 1e-9  # a log ratio this close to 0 may be a tie, and rounding must not br
 class CredalModel:
     """A credal classifier. A new one sets `companion` and supplies D, in `least_log_ratios`.
 
+    For `explain`, it also supplies `worst_terms(codes, a, b)`. Given the codes of one row, that
+    splits D[a, b] into the classes' term and then each feature's, under the worst prior for a.
+
     Attributes:
         companion: the precise classifier that gives the best guess.
-        bounded_by_companion: whether D[a, b] is never above the companion's log ratio. If so,
-            most pairs of classes are never tested, and the other two methods decide which.
     """
 
     companion: NaiveBayes
-    bounded_by_companion = False
 
-    def __init_subclass__(cls) -> None:
-        if "least_log_ratios" in vars(cls):  # the parent's shortcuts may not hold for a new D
-            cls.bounded_by_companion = vars(cls).get("bounded_by_companion", False)
+    @property
+    def bounded_by_companion(self) -> bool:
+        """Whether D[a, b] is never above the companion's log ratio.
+
+        If so, most pairs of classes are never tested: `ranking_scores` and `dominated_by` decide.
+        """
+        return False
 
     def least_log_ratios(self, codes: Ints, a: int) -> Floats:
         """D[a, b] for every b other than a, shape (rows, classes)."""

@@ -28,8 +28,6 @@ class NaiveCredal(CredalModel):
         contamination: e, the share of the prior that is fixed at the companion's.
     """
 
-    bounded_by_companion = True
-
     def __init__(
         self,
         counts: Counts,
@@ -60,6 +58,11 @@ class NaiveCredal(CredalModel):
             self.slope_a = np.where(used & seen, 1 / self.m, 0)
         self.value_b = used * np.log((self.m + s) / (self.n_b + s))
         self.slope_b = used * (1 / (self.m + s) - 1 / (self.n_b + s))
+
+    @property
+    def bounded_by_companion(self) -> bool:
+        """True of this model itself. A subclass may have another D, and must say so for itself."""
+        return type(self) is NaiveCredal
 
     def least_log_ratios(self, codes: Ints, a: int) -> Floats:
         """D[a, b] for every b other than a, shape (rows, classes)."""

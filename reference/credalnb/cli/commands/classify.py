@@ -1,10 +1,13 @@
 """`credalnb classify`: learn from one table and answer the rows of another."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from credalnb.cli.messages import remark
+from credalnb.cli.messages import progress, remark
 from credalnb.cli.models import ModelOptions
 from credalnb.cli.options import FormatOption, TrainArgument
 from credalnb.cli.output import Format, as_tuples, show
@@ -29,15 +32,21 @@ def classify(
         Option("--critical", help="cma: add the logit of the least epsilon that gives one class."),
     ] = False,
     exact_bounds: Annotated[
-        bool, Option("--exact-bounds", help="cma: the exact bounds, for up to 20 features.")
-    ] = False,
+        bool | None,
+        Option(
+            "--exact-bounds/--outer-bounds",
+            help="cma: search for the exact bounds (the default), or take the quick outer ones.",
+            show_default=False,
+        ),
+    ] = None,
     format: FormatOption = "table",
 ) -> None:
     """Give each new row a set of classes and a best guess.
 
     The table shows the probability of the best guess with its lower and upper bound; CSV and JSON
-    have them for every class. With three or more classes the bounds may be wider than need be,
-    unless you ask for --exact-bounds. A row's number is the one that a spreadsheet shows.
+    have them for every class. CMA's bounds are its least and greatest value over the priors. If
+    any row has only outer bounds, which may be wider, a column says so. A row's number is the one
+    that a spreadsheet shows.
     """
     for option, given in {"--critical": critical, "--exact-bounds": exact_bounds}.items():
         if given and (model.model != "cma" or model.non_mar):
@@ -48,11 +57,16 @@ def classify(
 
     fitted = model.fit(table)
     classes, guesses = fitted.classes_.tolist(), fitted.predict(rows.X)
-    sets = predict_set(fitted, rows.X)
-    numbers = {"probability": fitted.predict_proba(rows.X)}
-    if hasattr(fitted, "predict_proba_bounds"):
-        exact = {"exact": True} if exact_bounds else {}
-        numbers["lower"], numbers["upper"] = fitted.predict_proba_bounds(rows.X, **exact)
+    numbers, bounds = {"probability": fitted.predict_proba(rows.X)}, None
+    with budget_remarks(rows.rows):
+        sets = predict_set(fitted, rows.X)
+        if model.model == "cma":
+            with progress("bounds", len(sets)) as step:
+                bounds = fitted.predict_proba_bounds(rows.X, exact_bounds, step)
+        elif model.model == "ncc":
+            bounds = fitted.predict_proba_bounds(rows.X)
+    if bounds:
+        numbers["lower"], numbers["upper"] = bounds
 
     answers = {
         "row": rows.rows,
@@ -61,11 +75,34 @@ def classify(
         "set": as_tuples(sets, classes),
         "best_guess": guesses,
         **number_columns(numbers, classes, guesses[:, None] == fitted.classes_, format),
+        "bounds": kinds_of_bounds(bounds.exact) if bounds else None,
         "critical_log_odds": fitted.critical_log_odds(rows.X) if critical else None,
     }
     several = int((sets.sum(axis=1) > 1).sum())
     remark(f"{model.model}: {counted(len(sets), 'row')}, {several:,} with more than one class")
     show({name: column for name, column in answers.items() if column is not None}, format)
+
+
+@contextmanager
+def budget_remarks(row_numbers: "np.ndarray") -> Iterator[None]:
+    """Name the rows on which the search ran out of its budget as the output numbers them."""
+    from credalnb.estimators.bounds import SearchBudgetWarning
+
+    with warnings.catch_warnings(record=True) as caught:
+        yield
+    for warning in (record.message for record in caught):
+        if isinstance(warning, SearchBudgetWarning):
+            remark(warning.naming(row_numbers[warning.rows]))
+        else:
+            warnings.warn(warning, stacklevel=1)
+
+
+def kinds_of_bounds(exact: "np.ndarray") -> list[str] | None:
+    """A column that marks the outer bounds, with a remark. None if every row's are exact."""
+    if exact.all():
+        return None
+    remark("outer bounds hold every prior's probability, but may be wider than the exact ones")
+    return ["exact" if is_exact else "outer" for is_exact in exact.tolist()]
 
 
 def number_columns(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from credalnb.cli.files import check_picture, write_picture
+from credalnb.cli.files import OverwriteOption, check_plot, write_plot
 from credalnb.cli.messages import remark
 from credalnb.cli.models import ModelOptions
 from credalnb.cli.options import FormatOption, TrainArgument
@@ -16,10 +16,9 @@ from credalnb.cli.tables import NewSheetOption, TableOptions
 from credalnb.errors import InputError
 
 if TYPE_CHECKING:
-    from credalnb.extensions.witnesses import Explanation
+    from credalnb.extensions.explanations import Explanation
 
 MAX_TERMS = 500_000  # rows × pairs × features, in JSON or CSV
-SIGNATURE = "credalnb explain"
 
 
 def explain(
@@ -41,6 +40,7 @@ def explain(
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the first pair to a PNG, SVG or PDF.")
     ] = None,
+    overwrite: OverwriteOption = False,
     format: FormatOption = "table",
 ) -> None:
     """Say in plain words why a row gets its answer.
@@ -57,7 +57,7 @@ def explain(
     if model.model not in ("cma", "ncc"):
         raise InputError(f"explain needs --model cma or --model ncc, not {model.model}")
     if plot:
-        check_picture(plot, SIGNATURE)
+        check_plot(plot, overwrite)
     choice.check(new)
     table = columns.read(train, optional_id=bool(new))
     rows = choice.take(table, columns.read_new(new, table, new_sheet) if new else None)
@@ -75,7 +75,7 @@ def explain(
         from credalnb.plots.explanation import plot_explanation
 
         figure = plot_explanation(explanations[0], features=features, row=names[0] or None)
-        write_picture(plot, figure, SIGNATURE)
+        write_plot(plot, figure)
         remark(f"wrote {plot}")
     if format == "table":
         texts = [report.text(why, pairs or report.PAIRS, features) for why in explanations]

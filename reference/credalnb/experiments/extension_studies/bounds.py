@@ -10,31 +10,31 @@ from credalnb.vectorized import averaging, decisions
 from credalnb.vectorized.arrays import Ints
 
 PLOTS = {"bounds": "extension_studies:bound_gaps"}
-# The paper's sets with three classes or more, less those that have too many corners to visit in
-# every fold: anneal, audiology, autos and primary-tumor.
-DATASETS = (
-    *("balance-scale", "c-14-heart-disease", "cmc", "contact-lenses", "glass"),
-    *("h-14-heart-disease", "iris", "lymphography", "segment", "soybean", "yeast", "zoo"),
+DATASETS = (  # the paper's sets with three classes or more
+    *("anneal", "audiology", "autos", "balance-scale", "c-14-heart-disease", "cmc"),
+    *("contact-lenses", "glass", "h-14-heart-disease", "iris", "lymphography", "primary-tumor"),
+    *("segment", "soybean", "yeast", "zoo"),
 )
 VISIBLE = 0.01  # a gap that would show in a probability printed to two decimals
 
 
 def answer(data: Data, train: Ints, test: Ints) -> Arrays:
-    """Both kinds of bounds, each of shape (rows, 2, classes)."""
+    """Both kinds of bounds, each of shape (rows, 2, classes), and the rows that were finished."""
     fold = data.fold(train, test)
     model = fold.cma(*averaging.log_odds_box(EPSILON))
-    exact = exact_bounds(model, fold.test)
-    return {"exact": exact, "outer": decisions.predict_bounds(model, fold.test)}
+    exact, finished = exact_bounds(model, fold.test)
+    outer = decisions.predict_bounds(model, fold.test)
+    return {"exact": exact, "outer": outer, "finished": finished}
 
 
 def measure(data: Data, protocol: Protocol) -> pd.DataFrame:
     """One row. A table row counts by its widest interval, and by its loosest bound."""
     bounds, row = protocol.answers(data, answer), {"classes": data.n_classes}
-    for kind, ends in bounds.items():
-        row[f"width_{kind}"] = np.diff(ends, axis=2).max(axis=(2, 3)).mean()
+    for kind in ("exact", "outer"):
+        row[f"width_{kind}"] = np.diff(bounds[kind], axis=2).max(axis=(2, 3)).mean()
     gap = np.abs(bounds["outer"] - bounds["exact"]).max(axis=(2, 3))
     row |= {"mean_gap": gap.mean(), "largest_gap": gap.max(), "visible": (gap > VISIBLE).mean()}
-    return pd.DataFrame([row])
+    return pd.DataFrame([row | {"unfinished": int((~bounds["finished"]).sum())}])
 
 
 def report(rows: pd.DataFrame) -> StudyReport:
@@ -43,6 +43,7 @@ def report(rows: pd.DataFrame) -> StudyReport:
     table = in_percent(rows.set_index("data"), *shares, visible="rows with gap > 1")
     notes = (
         "Width: of a row's widest interval, as a mean over the rows.\n"
-        "Gap: the greatest distance, in one row, between an outer bound and the exact one."
+        "Gap: the greatest distance, in one row, between an outer bound and the exact one.\n"
+        "Unfinished: how many rows, in all the runs, ran out of the search's budget."
     )
     return StudyReport("Outer against exact probability bounds, in percent", table, notes)
