@@ -1,13 +1,17 @@
 """Open built pages in Chromium, from a folder or a server, and list their faults."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING
 
-from playwright.sync_api import Browser, Page, sync_playwright
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Page
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 375, "height": 740}
@@ -20,6 +24,8 @@ INSPECT = Path(__file__).with_name("inspect.js").read_text(encoding="utf-8")
 @contextmanager
 def chromium(executable: str | None) -> Iterator[Browser]:
     """Start that program, or Playwright's own Chromium if there is none."""
+    from playwright.sync_api import sync_playwright  # a quick run of the tests lacks it
+
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable)
 

@@ -1,4 +1,4 @@
-"""Build the site once for all its tests. That build is also the only run of the chapters."""
+"""Build the site once for all its tests. All of them are marked slow."""
 
 import os
 import subprocess
@@ -11,27 +11,18 @@ from docs.tools.browser import chromium, serve
 
 
 @pytest.fixture(scope="session")
-def build(tmp_path_factory, pytestconfig):
-    """The finished `mkdocs build --strict`, and its folder.
+def site(tmp_path_factory, pytestconfig):
+    """The site after a strict build, or the one in the folder CREDALNB_SITE.
 
-    With CREDALNB_PAGES="playground.md learn/01_one_prior.py", it builds only those pages.
+    With CREDALNB_PAGES="playground.md learn/01_one_prior.py", only those pages are built.
     """
+    if built := os.environ.get("CREDALNB_SITE"):
+        return Path(built).resolve()
     folder = tmp_path_factory.mktemp("site")
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
     if pages := os.environ.get("CREDALNB_PAGES"):
         command = [sys.executable, "docs/tools/partial.py", folder, *pages.split()]
-    return subprocess.run(
-        command, cwd=pytestconfig.rootpath, capture_output=True, text=True
-    ), folder
-
-
-@pytest.fixture(scope="session")
-def site(request):
-    """The built site, or the one in the folder CREDALNB_SITE. After a mere warning it is whole."""
-    if built := os.environ.get("CREDALNB_SITE"):
-        return Path(built).resolve()
-    process, folder = request.getfixturevalue("build")
-    assert (folder / "search/search_index.js").exists(), process.stdout + process.stderr
+    subprocess.run(command, cwd=pytestconfig.rootpath, check=True)
     return folder
 
 

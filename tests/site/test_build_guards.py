@@ -8,8 +8,6 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 from mkdocs.structure.files import File
 
-pytestmark = pytest.mark.slow
-
 RUNTIME = "docs/hooks/runtime.py"
 OPENING = """# %% [markdown]
 # # 1. A title

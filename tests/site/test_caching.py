@@ -6,8 +6,6 @@ import shutil
 import subprocess
 import sys
 
-import pytest
-
 CHAPTER = """# %% [markdown]
 # # 1. A title
 #
@@ -49,7 +47,6 @@ if __name__ == "__main__":
 """
 
 
-@pytest.mark.slow
 def test_a_cached_chapter_outlives_no_change(tmp_path, pytestconfig):
     root = pytestconfig.rootpath
     for folder in "reference", "docs/hooks", "docs/page", "docs/theme":

@@ -4,6 +4,7 @@ import doctest
 import io
 import json
 import re
+import shutil
 import socket
 from functools import cache
 from pathlib import Path
@@ -43,9 +44,8 @@ def broken_links(file):
             yield link
 
 
-def test_the_strict_build_passes(build):
-    process, _ = build
-    assert process.returncode == 0, process.stdout + process.stderr
+def test_the_site_is_under_55_megabytes(site):
+    assert sum(path.stat().st_size for path in site.rglob("*")) < 55e6
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -66,7 +66,7 @@ def test_every_snippet_was_included(site):
     assert [name for name, text in texts.items() if "--8" in text] == []
 
 
-def test_the_checks_find_what_they_look_for(site, browser):
+def test_the_checks_find_what_they_look_for(site, browser, tmp_path):
     bad = r"""<span class="arithmatex">\(\nosuchmacro\)</span> <p>\frac{1}{2}</p>
         <img src="../assets/logo.svg"> <img alt="gone" src="gone.png">
         <div style="width: 900px">wide</div> <a href="#nowhere">?</a> <a href="gone.html">?</a>
@@ -74,7 +74,9 @@ def test_the_checks_find_what_they_look_for(site, browser):
         <mjx-container><svg width="900" height="9" style="max-width: 9px"></svg></mjx-container>
         <pre><code style="white-space: pre">LONG</code></pre>
         <script>fail()</script> <script src="http://127.0.0.1:PORT/a.js"></script></article>"""
-    file = site / "learn/spoilt.html"
+    shutil.copytree(site / "assets", tmp_path / "assets")
+    (tmp_path / "learn").mkdir()
+    file = tmp_path / "learn/spoilt.html"
     good = (site / "learn/01_one_prior.html").read_text(encoding="utf-8")
     with socket.create_server(("127.0.0.1", 0)) as outside:
         bad = bad.replace("LONG", "x" * 200).replace("PORT", str(outside.getsockname()[1]))

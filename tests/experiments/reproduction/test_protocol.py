@@ -84,6 +84,7 @@ def test_the_seed_decides_the_numbers_and_the_jobs_do_not():
     assert sets_study(seed=1).partition("rows")[2] != sets_study().partition("rows")[2]
 
 
+@pytest.mark.slow
 def test_the_same_call_runs_on_a_dask_cluster():
     from distributed import Client, LocalCluster
 
