@@ -83,10 +83,10 @@ def run_in(scratch: Path, *command: str) -> None:
 
 
 def source_archive(*packages: Path) -> bytes:
-    """The modules of some packages, as an archive that Pyodide can unpack."""
+    """The modules and packed data of some packages, as an archive that Pyodide can unpack."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packed:
         for package in packages:
-            for path in sorted(package.rglob("*.py")):
+            for path in sorted([*package.rglob("*.py"), *package.rglob("*.gz")]):
                 packed.write(path, path.relative_to(package.parent))
     return archive.getvalue()
