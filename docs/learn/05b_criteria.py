@@ -116,10 +116,9 @@ assert [set(folders) - kept for kept in answers.values()] == [set(), {"news"}, {
 #
 # ## Mixtures
 #
-# A **mixture** of two distributions $P$ and $Q$ is a weighted mean $(1 - v) \, P + v \, Q$, with
-# $0 \le v \le 1$. A set is **convex** if it holds every mixture of its members. Most authors
-# require a credal set to be convex: if you find both $P$ and $Q$ reasonable, you should also accept
-# a compromise between them.
+# [Chapter 5](05_credal_sets.py#credal-sets-are-convex) said that a credal set is usually taken to
+# be **convex**: it holds every mixture of its members. A **mixture** of two distributions $P$ and
+# $Q$ is a weighted mean $(1 - v) \, P + v \, Q$, with $0 \le v \le 1$.
 #
 # Suppose that a set is not convex, and that we add all the mixtures to it. Does the answer change?
 #
@@ -130,8 +129,8 @@ assert [set(folders) - kept for kept in answers.values()] == [set(), {"news"}, {
 #   first in a mixture. Exercise 5b.1 has such a class.
 #
 # In our example, the posteriors for all the link priors are exactly the mixtures of the two at the
-# ends. So this set is already convex. With more features, CMA's set of posteriors need not be
-# convex. That does no harm, because CMA uses maximality.
+# ends. So this set is already convex. With more features, the posteriors that the box gives need
+# not form a convex set. That does no harm, because CMA uses maximality.
 #
 # ## Why maximality?
 #

@@ -42,9 +42,12 @@ assignment = assign_folds(y, folds=10, runs=10, seed=0)
 assignment[0]  # the fold of each of the 24 rows, in the first split
 
 # %% [markdown]
+# For real tables we use `CMAClassifier`, which computes CMA in floating-point numbers. Its method
+# `fit` learns from the features `X` and the classes `y`. Then `predict` returns BMA's class for
+# each new row. And `predict_set` returns CMA's set, as true or false for each class.
+#
 # Here is the loop. For each held-out row it records two things: whether BMA's class was right, and
-# how many classes CMA's set held. One model gives both, because `predict` returns BMA's class and
-# `predict_set` returns CMA's set.
+# how many classes CMA's set held.
 
 
 # %%
@@ -62,8 +65,10 @@ one_run(assignment[0])
 
 # %% [markdown]
 # Notice that `fit` is inside the loop. Everything that is learnt must be learnt there, from the
-# nine training folds alone. That includes the [cuts of numeric features](08_mdl.py). Cuts that were
-# chosen on the whole table would have seen the classes of the test rows.
+# nine training folds alone. For example, `fit` cuts each numeric column into intervals, called
+# **bins**, and uses the bins as states. It puts the cuts where they best separate the classes, by
+# the MDL rule of [chapter 8](08_mdl.py). If we chose the cuts on the whole table, they would depend
+# on the classes of the test rows.
 #
 # One pass over the ten folds is a **run**. Its result depends on how the rows happened to be split.
 # So the paper makes ten runs, each with a new random split, and scores all their answers together.

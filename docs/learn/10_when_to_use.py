@@ -119,9 +119,9 @@ quoted("0.31", rivals.conformal_cutoff(scores, 0.8))
 # classifier**, which [chapter 11](11_naive_credal.py) explains. Like CMA, it has a set of priors.
 # But its priors differ about the probabilities inside one network, and not about the links.
 #
-# In the figure, each line is a **95% confidence interval**: it shows how much the mean could change
-# with another choice of data sets. If the line crosses 0, we have not shown that the method differs
-# from BMA.
+# In the figure below, each line is a **95% confidence interval**: it shows how much the mean could
+# change with another choice of data sets. If the line crosses 0, we have not shown that the method
+# differs from BMA.
 
 # %% tags=["folded"]
 answers = stored("sets").rows
@@ -148,7 +148,7 @@ figure(
 #   57% of its sets hold the true class.
 # - **The naive credal classifier** earns the same as BMA on a typical data set. But on a few data
 #   sets it keeps too many classes, and does very badly. These have many classes, or classes with no
-#   rows, or states that it has never seen in training. The optional
+#   rows, or declared states that no training row has. The optional
 #   [chapter 11c](11c_zero_counts.py) shows why.
 
 # %% tags=["claims"]
@@ -174,18 +174,20 @@ assert by_epsilon["u80"].max() - by_epsilon.loc[1e-5, "u80"] < 0.001
 #
 # A still simpler rival is a **threshold**: give BMA's class if its probability is high enough, and
 # otherwise give no answer. Let the threshold answer as many rows as CMA does. Then the two are
-# about equally accurate on the rows that they answer: 83.9% for the threshold and 84.3% for CMA.
-# (The optional [chapter 9c](09c_threshold.py) has the details.) So what can a credal set do that a
-# threshold cannot?
+# about equally accurate on the rows that they answer: 83.9% for the threshold and 84.3% for CMA, on
+# the 21 data sets where CMA is indeterminate often enough to compare. (The optional
+# [chapter 9c](09c_threshold.py) has the details.) So what can a credal set do that a threshold
+# cannot?
 #
 # Suppose that a colleague distrusts some of your features, and drops those columns. Will she get
 # your answer? A high probability does not promise that. We learn from 100 copies of the six
-# e-mails, and classify a signed offer. Then we drop the feature *signed*.
+# e-mails, and ask for BMA's probabilities for a signed offer. Then we drop the feature *signed*,
+# and ask again.
 
 # %%
-cells, folder = np.array(EMAILS * 100)[:, :2], [row[-1] for row in EMAILS * 100]
-both = BMAClassifier().fit(cells, folder).predict_proba([["yes", "yes"]])
-offer_only = BMAClassifier().fit(cells[:, :1], folder).predict_proba([["yes"]])
+emails = np.array(EMAILS * 100)  # the columns are offer, signed and the class
+both = BMAClassifier().fit(emails[:, :2], emails[:, 2]).predict_proba([["yes", "yes"]])
+offer_only = BMAClassifier().fit(emails[:, :1], emails[:, 2]).predict_proba([["yes"]])
 table([("offer, signed", *both[0]), ("offer", *offer_only[0])], ["features", "P(ham)", "P(spam)"])
 
 # %% [markdown]
@@ -198,8 +200,8 @@ table([("offer, signed", *both[0]), ("offer", *offer_only[0])], ["features", "P(
 #
 # 1. A feature with the link prior 0 has the factor $f(0) = 1$ ([chapter 6](06_closed_form.py)). So
 #    dropping a feature has the same effect as setting its link prior to 0.
-# 2. The box now includes those priors. So every prior for the remaining features acts like some
-#    prior in our box.
+# 2. Our box now includes the link prior 0. So whatever priors the colleague chooses for her
+#    features, some prior in our box gives the same probabilities.
 # 3. A single answer is more probable than every other class under *all* the priors in the box. So
 #    it is still the most probable class when features are dropped.
 #
@@ -234,6 +236,7 @@ table(
 
 # %% tags=["claims"]
 contested = threshold.contested(stored("threshold").rows)
+quoted("21", len(contested))
 quoted("83.9%", contested["accuracy_threshold"].mean())
 quoted("84.3%", contested["accuracy_cma"].mean())
 assert both[0, 0] > 0.99 and offer_only[0, 1] > 0.5

@@ -76,7 +76,9 @@ assert waiting[scores.uncertainty(posterior).argmax()] == 23
 #
 # You might expect credal uncertainty to do that. It does not. Take a table with two classes and one
 # feature. Its state *common* has occurred 5,000 times in each class. Its state *rare* has occurred
-# three times in the first class, and once in the second. One row of each state is in the pool.
+# three times in the first class, and once in the second. One row of each state is in the pool. In
+# the code, `log_dominance` gives $D$, and `predict_proba_bounds` gives the lower and upper
+# probabilities.
 
 # %%
 cells = [["common"]] * 10_000 + [["rare"]] * 4

@@ -71,9 +71,9 @@ corners = [(f"vertex {j + 1}", *P) for j, P in enumerate(vertices(lower[-1], upp
 table([("lower", *lower[-1]), ("upper", *upper[-1]), *corners], ["patient 23", *classes], digits=2)
 
 # %% [markdown]
-# We can draw a distribution over three classes as a point in a triangle, called the **simplex**.
-# Each corner of the triangle stands for one class. The nearer the point is to a corner, the more
-# probable that class. Here are both committees, for two of the patients.
+# As in chapter 5, we draw a distribution over three classes as a point in a triangle, called the
+# **simplex**. Each corner of the triangle stands for one class. The nearer the point is to a
+# corner, the more probable that class. Here are both committees, for two of the patients.
 
 # %% tags=["folded"]
 fig, axes = subplots(2, 2, height=5.2)
@@ -107,7 +107,9 @@ for doubt in scores.committee(members), scores.credal_committee(lower, upper):
 # ## Why only the vertices?
 #
 # The polygon holds infinitely many distributions. The poster of Antonucci, Corani and Gabaglio says
-# that only its **extreme points** matter. That is another name for the vertices. Why is it so?
+# that only its **extreme points** matter. That is another name for the vertices.
+# [Chapter 5](05_credal_sets.py#credal-sets-are-convex) showed this for dominance. Is it also true
+# for a committee?
 #
 # Every other point of the polygon is a **mixture**, or weighted mean, of the vertices. The
 # probability of a class in a mixture lies between its lowest and its highest probability at the

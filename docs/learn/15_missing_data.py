@@ -178,8 +178,11 @@ assert means.loc["CMA, non-MAR", "lost"].max() == 0 and study["data"].nunique() 
 # - **Some explanations.** `explain` ([chapter 13](13_explaining.py)) still shows each feature's
 #   range. It does not show the worst prior if a missing cell takes part, because the worst case is
 #   then a prior *and* a completion.
-# - **The critical log odds and the exact bounds.** With `non_mar`, asking for either gives an
-#   error. The outer bounds still hold, and `link_bounds` still works.
+# - **Exact bounds.** With `non_mar` and three classes or more, `predict_proba_bounds` gives outer
+#   bounds ([chapter 14](14_expert_priors.py)). They are sure to hold, but they may be wider than
+#   the exact ones.
+# - **The critical log odds** of the optional [chapter 13b](13b_robustness.py). With `non_mar`,
+#   asking for it gives an error.
 #
 # ## On the command line
 #

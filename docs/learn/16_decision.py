@@ -139,21 +139,21 @@ quoted("116", with_costs["undecided"].sum())
 # $$0.05 < q < 0.5.$$
 #
 # This is **Chow's rule**. It would be the best plan if $q$ were the true probability. We compare
-# seven plans, in which $q$ is BMA's probability.
+# seven plans, in which $q$ is BMA's probability. The first three never ask.
 #
-# | plan | asks the specialist | for the other patients |
-# |---|---|---|
-# | most probable | never | the most probable class |
-# | least cost | never | the answer of least expected cost |
-# | biopsy if undecided | never | the same, but a biopsy if CMA is undecided |
-# | CMA | if CMA is undecided | the answer of least expected cost |
-# | Chow | if $0.05 < q < 0.5$ | the answer of least expected cost |
-# | either | if CMA or Chow's rule says so | the answer of least expected cost |
-# | wider Chow | if $0.02 < q < 0.75$ | the answer of least expected cost |
+# - **Most probable.** Ignore the costs, and take the most probable class.
+# - **Least cost.** Take the answer of least expected cost.
+# - **Biopsy if undecided.** Do the same, but give every undecided patient a biopsy.
 #
-# The plan *either* asks about more patients than Chow's rule does. The last plan does so too, but
-# with no credal set. It lets us see whether simply asking more often is enough. We chose its two
-# limits by hand.
+# The other four ask about some patients. For the rest, they take the answer of least expected cost.
+#
+# - **CMA.** Ask about the undecided patients.
+# - **Chow.** Ask if $0.05 < q < 0.5$.
+# - **Either.** Ask if CMA or Chow's rule says so.
+# - **Wider Chow.** Ask if $0.02 < q < 0.75$. We chose these two limits by hand.
+#
+# The last two plans both ask about more patients than Chow's rule does, but only *either* uses the
+# credal set. So we can see whether it is enough simply to ask more often.
 #
 # One split of the table could be lucky. So we draw the training cases 200 times, and compute each
 # plan's mean cost per test patient. We do that for 40, 80 and 320 training cases.
@@ -277,8 +277,9 @@ assert (truth[q > 0.5] == "malignant").mean() < q[q > 0.5].mean()  # too close t
 #
 # But if that difference is positive at every corner, it is positive in the whole box. So CMA
 # searches the corners, as it does for the exact bounds of [chapter 14](14_expert_priors.py). To use
-# this, pass the whole matrix as `costs`. The search is tested against this definition, which visits
-# every corner:
+# this, pass the whole matrix as `costs`. If the search runs out of steps, the class stays in the
+# set, and you get a warning. The search is tested against this definition, which visits every
+# corner:
 
 # %%
 source(costs.expected_cost, costs.maximal)

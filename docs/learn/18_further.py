@@ -56,9 +56,9 @@ quoted("1.43", min(value for *_, value in rows))
 # to the naive graph.
 #
 # Our ratios were products with one factor for each feature, and that made the worst prior easy to
-# find. In a general network there is no such product, so the search is much harder. Start with
-# Cozman (2000), *Credal networks*. Mauá and Cozman (2020), *Thirty years of credal networks*,
-# survey the algorithms and their cost.
+# find. In a general network, the ratio usually does not split like that, so the search is much
+# harder. Start with Cozman (2000), *Credal networks*. Mauá and Cozman (2020), *Thirty years of
+# credal networks*, survey the algorithms and their cost.
 #
 # ## Credal ensembles
 #
