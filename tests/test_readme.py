@@ -17,7 +17,7 @@ PROSE = " ".join(TEXT.split())
 
 
 def test_the_first_command_evaluates_data(capsys):
-    command = re.search(r"^uv run credalnb (.*)", TEXT, re.MULTILINE)[1]
+    command = re.search(r"^uv run (?:--no-dev )?credalnb (.*)", TEXT, re.MULTILINE)[1]
     assert main(shlex.split(command, comments=True)) == 0
     assert "determinacy" in capsys.readouterr().out
 
