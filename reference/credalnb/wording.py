@@ -1,6 +1,7 @@
 """Put users' text, and the names of options, into one-line messages."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -50,6 +51,12 @@ def printable(text: str) -> str:
         \x1b[31mred\n
     """
     return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def encodable(text: str) -> str:
+    """Spell out the characters that `print` would refuse, as it does ε in a pipe on Windows."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def shortened(text: str, width: int = 100) -> str:

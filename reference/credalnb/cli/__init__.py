@@ -1,6 +1,7 @@
 """The `credalnb` command. Results go to standard output, everything else to standard error."""
 
 import atexit
+import errno
 import gc
 import sys
 from collections.abc import Iterator, Sequence
@@ -27,9 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with whole_output(), plain_warnings(), options_as_flags(categorical_features="categorical"):
             app = build_app(only=arguments[0])
             return app(arguments, prog_name="credalnb", standalone_mode=False) or 0
-    except BrokenPipeError:  # as after `| head`
-        return 1
     except (InputError, OSError, MemoryError, typer.TyperException) as error:
+        if is_closed_pipe(error):  # as after `| head`
+            return 1
         remark(f"error: {describe(error)}", wrap=False)
         return BAD_INPUT
     except (KeyboardInterrupt, typer.Abort):
@@ -51,6 +52,13 @@ def whole_output() -> Iterator[None]:
         redirect_stdout(out),
     ):
         yield
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, BrokenPipeError)
 
 
 def describe(error: Exception) -> str:
