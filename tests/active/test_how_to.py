@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from skactiveml.pool import average_kl_divergence, uncertainty_scores
 
 from credalnb.active import scores
 from tests.cli.running import run
@@ -35,10 +36,7 @@ def test_each_snippet_runs_alone_and_prints_what_the_page_shows(
         assert capsys.readouterr().out.splitlines() == re.findall("  # (.*)", code)
 
 
-@pytest.mark.slow
 def test_the_precise_scores_are_scikit_activemls():
-    from skactiveml.pool import average_kl_divergence, uncertainty_scores
-
     members = np.random.default_rng(0).dirichlet(np.ones(4), (50, 10))
     assert scores.committee(members) == pytest.approx(average_kl_divergence(members.swapaxes(0, 1)))
     assert 1 + scores.uncertainty(members[:, 0]) == pytest.approx(uncertainty_scores(members[:, 0]))

@@ -85,6 +85,7 @@ def test_the_stored_sets_are_all_that_meet_the_rule():
     assert results.runs >= 20 and len(results.rows) == len(STUDY_SETS) * len(PAIRS)
 
 
+@pytest.mark.slow
 def test_the_stored_curves_begin_as_todays_code_has_them(shared, monkeypatch):
     monkeypatch.setenv("CREDALNB_DATA", str(shared / "uci"))
     results = stored("learning_curves")

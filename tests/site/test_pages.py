@@ -169,7 +169,11 @@ def test_the_first_screen_shows_sets_and_the_five_ways_in(site, browser, screen)
     assert all(door["y"] + door["height"] <= screen["height"] for door in doors)
 
 
-@pytest.mark.parametrize("name", ["index.md", "use/teach.md"])
-def test_the_examples_run(name):
-    result = doctest.testfile(str(DOCS / name), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize(
+    "path",
+    [p for p in [DOCS / "index.md", *sorted(DOCS.glob("use/*.md"))] if b">>> " in p.read_bytes()],
+    ids=lambda path: path.name,
+)
+def test_the_examples_print_what_the_page_shows(path):
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
     assert result.attempted and not result.failed

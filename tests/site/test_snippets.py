@@ -1,6 +1,7 @@
 """What the copy button takes from a session runs when it is pasted."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,7 +14,12 @@ from docs.hooks.copying import statements
 from docs.tools.browser import visit
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = [path.relative_to(DOCS).with_suffix(".html").as_posix() for path in DOCS.rglob("*.md")]
+SESSION = re.compile(r"^ *```(console|pycon)|^::: ", re.MULTILINE)  # the API's are in docstrings
+PAGES = [
+    path.relative_to(DOCS).with_suffix(".html").as_posix()
+    for path in sorted(DOCS.rglob("*.md"))
+    if SESSION.search(path.read_text(encoding="utf-8"))
+]
 INTERPRETER = """
 import code, sys
 class Strict(code.InteractiveConsole):
@@ -32,7 +38,16 @@ def run(command, folder, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 
 
-@pytest.mark.parametrize("name", sorted(PAGES))
+def paste(sessions, folder):
+    return run([sys.executable, "-c", INTERPRETER], folder, input="\0".join(sessions))
+
+
+def test_the_pages_that_are_run_are_those_with_a_session(site):
+    copied = [path for path in site.rglob("*.html") if b"<code data-copy=" in path.read_bytes()]
+    assert {path.relative_to(site).as_posix() for path in copied} == set(PAGES)
+
+
+@pytest.mark.parametrize("name", PAGES)
 def test_a_pages_sessions_run_as_copied(site, name, tmp_path):
     """In the page's order, in a folder that holds the files which it shows or links to."""
     page = BeautifulSoup((site / name).read_bytes(), "html.parser")
@@ -42,14 +57,21 @@ def test_a_pages_sessions_run_as_copied(site, name, tmp_path):
         shutil.copy((site / name).parent / link["href"], tmp_path)
     sessions = {}  # an entry of the API stands alone; the rest of a page is one session
     for listing in page.select("[data-copy]"):
+        assert listing["data-copy"].strip(), listing.text
         if listing.text.startswith("$"):
             done = run(["bash", "-c", listing["data-copy"]], tmp_path)
             assert done.returncode == ("FAIL" in listing.text), listing["data-copy"] + done.stderr
         else:
             entry = id(listing.find_parent(class_="doc-object"))
             sessions[entry] = f"{sessions.get(entry, '')}{listing['data-copy']}\n"
-    done = run([sys.executable, "-c", INTERPRETER], tmp_path, input="\0".join(sessions.values()))
-    assert done.returncode == 0, done.stderr
+    if sessions:
+        done = paste(sessions.values(), tmp_path)
+        assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("sessions", [["1 / 0\n"], [">>> 1\n"], ["a = 1\n", "a\n"]])
+def test_a_session_that_cannot_be_pasted_fails(sessions, tmp_path):
+    assert paste(sessions, tmp_path).returncode == 1
 
 
 def test_the_button_copies_no_prompt_and_no_output(served, browser):

@@ -25,6 +25,7 @@ def expected(shared):
     return pd.read_csv(shared / "expected" / "table1.csv", index_col="name") / 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("study", STUDIES)
 def test_the_code_gives_the_stored_numbers(study, shared, monkeypatch):
     monkeypatch.setenv("CREDALNB_DATA", str(shared / "uci"))
