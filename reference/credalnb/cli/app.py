@@ -13,7 +13,7 @@ from typer.core import TyperCommand
 COMMANDS = (  # in the order of --help
     *("evaluate", "classify", "explain", "query", "datasets"),
     *("compare", "reproduce", "learning-curves"),
-    *("vectors", "verify", "verify-sets", "notebooks", "worksheets", "mark"),
+    *("vectors", "verify", "verify-sets", "homework", "mark", "worksheets", "notebooks"),
 )
 
 

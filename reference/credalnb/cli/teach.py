@@ -1,42 +1,33 @@
-"""Write course material into a folder without touching anything that is already there."""
+"""What the commands for lecturers share: where their files go, and how they are written."""
 
 from collections.abc import Mapping
-from os.path import lexists
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
-from credalnb.cli.files import check_ours, write_file
-from credalnb.cli.messages import remark
+from credalnb.cli.files import check_output, write_file
 
 FolderArgument = Annotated[
     Path, Argument(metavar="FOLDER", help="Where to write. It is made if need be.")
 ]
 
 
-def solutions_folder(folder: Path) -> Path:
-    """Where the solutions go: beside the folder that students get, and never inside it."""
-    for path in filter(Path.exists, (folder / "solutions", folder / "answer_key.html")):
-        remark(f"warning: {path} is inside {folder}; move it out before you share that folder")
-    named = folder.resolve() if folder.name in ("", "..") else folder
-    return named.parent / f"{named.name}-solutions"
+def beside(path: Path, ending: str) -> Path:
+    """The folder PATH-ending. It is never inside a folder that students get or handed in."""
+    named = path.resolve() if path.name in ("", "..") else path
+    return named.parent / f"{named.stem if named.is_file() else named.name}-{ending}"
 
 
-def differing(files: Mapping[Path, str]) -> list[Path]:
-    """The paths that already hold something other than their text."""
-    return [
-        path
-        for path, text in files.items()
-        if lexists(path) and not (path.is_file() and path.read_bytes() == text.encode())
-    ]
+def holds(path: Path, text: str) -> bool:
+    """Is the file there, with just this text?"""
+    return path.is_file() and path.read_bytes() == text.encode()
 
 
-def write_missing(files: Mapping[Path, str]) -> list[Path]:
-    """Write the files that are not there yet, and return their paths."""
-    missing = [path for path in files if not lexists(path)]
-    for path in missing:  # before any is written
-        check_ours(path, None)
-    for path in missing:
+def write_all(files: Mapping[Path, str], overwrite: bool = False) -> None:
+    """Write the files that are new or changed, or none if one of them is refused."""
+    changed = [path for path, text in files.items() if not holds(path, text)]
+    for path in changed:
+        check_output(path, overwrite)
+    for path in changed:
         write_file(path, files[path])
-    return missing

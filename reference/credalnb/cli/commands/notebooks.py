@@ -1,12 +1,13 @@
 """`credalnb notebooks`: the course as Jupyter notebooks."""
 
+from os.path import lexists
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from credalnb.cli.output import say
-from credalnb.cli.teach import FolderArgument, differing, solutions_folder, write_missing
+from credalnb.cli.teach import FolderArgument, beside, holds, write_all
 from credalnb.wording import counted
 
 
@@ -23,7 +24,7 @@ def notebooks(
     """
     write_notebooks(folder, solved=False)
     if solutions:
-        write_notebooks(solutions_folder(folder), solved=True)
+        write_notebooks(beside(folder, "solutions"), solved=True)
 
 
 def write_notebooks(folder: Path, solved: bool) -> None:
@@ -32,10 +33,12 @@ def write_notebooks(folder: Path, solved: bool) -> None:
     from credalnb.course.chapters import chapter_files
 
     files = {folder / f"{path.stem}.ipynb": notebook(path, solved) for path in chapter_files()}
-    written = write_missing(files)
+    written = {path: text for path, text in files.items() if not lexists(path)}
+    write_all(written)
     there = len(files) - len(written)
     say(f"Wrote {counted(len(written), 'solved notebook' if solved else 'notebook')} to {folder}.")
     if there:
         say(f"Kept {counted(there, 'notebook')} that {'was' if there == 1 else 'were'} there.")
-    for path in differing(files):
-        say(f"  {path} differs from a fresh copy; to get one, rename it and run this again.")
+    for path, text in files.items():
+        if not holds(path, text):
+            say(f"  {path} differs from a fresh copy; to get one, rename it and run this again.")

@@ -10,11 +10,14 @@ Examples:
 """
 
 import unicodedata
+from importlib import import_module
 
-from credalnb.course.drills import learning
 from credalnb.course.drills.problem import DRILLS, Drill, Problem
 
-__all__ = ["DRILLS", "Drill", "Problem", "homework_seed", "learning", "plain_id"]
+__all__ = ["DRILLS", "Drill", "Problem", "homework_seed", "plain_id"]
+
+for topic in "learning", "averaging", "dominance", "cuts", "naive_credal", "decisions":
+    import_module(f"{__name__}.{topic}")  # each adds its drills to DRILLS
 
 
 def plain_id(student: str) -> str:

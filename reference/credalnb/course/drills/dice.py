@@ -1,6 +1,7 @@
 """Random choices that are the same in every Python, which `random` does not promise."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from hashlib import sha256
 from typing import TypeVar
 
@@ -23,6 +24,10 @@ class Dice:
         """A whole number from `low` to `high`, both included."""
         self.state = sha256(self.state).digest()
         return low + int.from_bytes(self.state, "big") % (high - low + 1)
+
+    def probability(self, parts: int) -> Fraction:
+        """So many tenths, say, strictly between 0 and 1."""
+        return Fraction(self.number(1, parts - 1), parts)
 
     def pick(self, items: Iterable[Item]) -> Item:
         """One of the items. Never pass a set: its order differs from run to run."""

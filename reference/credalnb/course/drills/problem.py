@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import combinations
+from math import isclose
 from typing import Any
 
 from credalnb.course.checking import AnswerKey, Verdict
@@ -12,7 +14,7 @@ from credalnb.course.typed import typed
 from credalnb.errors import InputError
 
 LARGEST_TERM = 999  # above or below the line of an answer
-APART = Fraction(1, 50)  # a mistake is off by more than this share, so rounding cannot hide it
+CLOSE = 0.0201  # as a share; it is no small fraction, so rounding never decides the comparison
 
 
 @dataclass
@@ -36,7 +38,7 @@ class Problem:
     def ask(self, label: str, answer: Any) -> AnswerKey:
         """Add a field. Its usual mistakes go into the key that is returned."""
         self.labels.append(label)
-        self.keys.append(AnswerKey(answer, nudge="Go through your steps again."))
+        self.keys.append(AnswerKey(answer))
         return self.keys[-1]
 
     @property
@@ -50,11 +52,14 @@ class Problem:
         return "; ".join(f"{name} = {spelled(value)}" for name, value in self.numbers.items())
 
     def is_fair(self) -> bool:
-        """Is every answer small enough for a pencil, and unlike each of its mistakes?"""
-        return all(
-            is_small(key.answer) and all(are_apart(key.answer, wrong) for wrong, _ in key.mistakes)
-            for key in self.keys
-        )
+        """Is every answer small enough for a pencil? Can it and its mistakes all be told apart?"""
+        for key in self.keys:
+            values = [key.answer, *(mistake for mistake, _ in key.mistakes)]
+            if not is_small(key.answer) or any(
+                are_close(*pair) for pair in combinations(values, 2)
+            ):
+                return False
+        return True
 
     def mark(self, values: Sequence[str]) -> Verdict:
         """Mark what was typed into the fields. It is right only if they all are."""
@@ -77,11 +82,19 @@ class Drill:
     title: str
     function: Callable[[Dice], Problem]
 
+    @property
+    def method(self) -> str:
+        """The function's docstring: what a student needs to know, in plain text."""
+        return " ".join(str(self.function.__doc__).split())
+
     def draw(self, seed: str | int) -> Problem:
         """The first fair problem that the seed gives."""
         dice = Dice(f"{self.name}\n{seed}")
-        while not (problem := self.function(dice)).is_fair():
-            pass
+        problem = self.function(dice)
+        while not problem.is_fair():
+            problem = self.function(dice)
+        for key in problem.keys:
+            key.nudge = self.method
         return problem
 
 
@@ -89,7 +102,10 @@ DRILLS: dict[str, Drill] = {}
 
 
 def drill(chapter: str, title: str) -> Callable[[Callable[[Dice], Problem]], Drill]:
-    """Make a function a drill of a chapter. Its name in a homework is "drill.<function>"."""
+    """Make a function a drill of a chapter. Its name in a homework is "drill.<function>".
+
+    Its docstring is printed on worksheets, and is the feedback for a mistake that it does not know.
+    """
 
     def register(function: Callable[[Dice], Problem]) -> Drill:
         name = f"drill.{function.__name__}"
@@ -116,8 +132,8 @@ def is_small(answer: Any) -> bool:
     return True
 
 
-def are_apart(answer: Any, mistake: Any) -> bool:
-    """Could neither be taken for the other?"""
-    if isinstance(answer, Fraction | float):
-        return bool(abs(answer - mistake) > APART * abs(answer))
-    return bool(answer != mistake)
+def are_close(first: Any, second: Any) -> bool:
+    """Could a rounded one be taken for the other?"""
+    if isinstance(first, Fraction | float):
+        return isclose(first, second, rel_tol=CLOSE)
+    return bool(first == second)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+LINKED, ISOLATED = "<sup>C</sup>", "<sup>∅</sup>"
+
 
 def spelled(value: Any) -> str:
     """A value as a student would write it.
@@ -17,6 +19,11 @@ def spelled(value: Any) -> str:
     if isinstance(value, list | tuple):
         return "[" + ", ".join(spelled(item) for item in value) + "]"
     return f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def times(factors: Iterable[Any]) -> str:
+    """A product, written out."""
+    return " × ".join(spelled(factor) for factor in factors)
 
 
 def paragraphs(*texts: str) -> str:
