@@ -43,7 +43,8 @@ def report(rows: pd.DataFrame) -> StudyReport:
     table = in_percent(rows.set_index("data"), *shares, visible="rows with gap > 1")
     notes = (
         "Width: of a row's widest interval, as a mean over the rows.\n"
-        "Gap: the greatest distance, in one row, between an outer bound and the exact one.\n"
-        "Unfinished: how many rows, in all the runs, ran out of the search's budget."
+        "Gap: the greatest distance, in one row, between an outer bound and the exact one."
     )
+    if "unfinished" in rows:  # result files of 0.3.0 and earlier lack it
+        notes += f"\nRows past the search's budget, in all the runs: {rows['unfinished'].sum():,}."
     return StudyReport("Outer against exact probability bounds, in percent", table, notes)
