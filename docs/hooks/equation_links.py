@@ -84,8 +84,8 @@ def entry(match: re.Match) -> str:
     return "\n\n".join([heading, *parts, *map(source_of_test, tests), box("further", links)]) + "\n"
 
 
-def three_routes() -> str:
-    """The least P(spam)/P(ham) for an unsigned offer, worked by each of the three routes."""
+def worked_example() -> str:
+    """The least P(spam)/P(ham) for an unsigned offer, worked in three ways."""
     network, mail, epsilon = learn(EMAILS), ("yes", "no"), Fraction(1, 10)
     pair, names = ("spam", "ham"), EMAIL_COLUMNS[:-1]
     cells = list(zip(names, network.cells(mail), strict=True))
@@ -159,5 +159,5 @@ def on_page_markdown(markdown, page, **_):
     """The build fails for a name that does not exist, or that has no entry in the API."""
     if page.file.src_uri != "reference/equations.md":
         return markdown
-    markdown = ENTRY.sub(entry, markdown).replace("<!-- three routes -->", three_routes())
+    markdown = ENTRY.sub(entry, markdown).replace("<!-- worked example -->", worked_example())
     return NAME.sub(lambda name: f"[{name[0]}]({PAGES[name[2]]}#credalnb.{name[1]})", markdown)

@@ -70,7 +70,7 @@ class Judge:
             if name.startswith(("credalnb.exact", "credalnb.proofs")):
                 CODE[name] = module.__loader__.get_code(name)
         self.calls, seconds = {}, {}
-        for name in filter(str.islower, proofs.__all__):
+        for name in proofs.THEOREMS:
             calls = self.calls[name] = set()
             start = time.process_time()
             sys.settrace(partial(note_call, calls))

@@ -31,8 +31,7 @@ def test_every_equation_has_its_code_and_its_chapter():
 
 
 def test_every_theorem_is_shown_once():
-    theorems = sorted(name for name in proofs.__all__ if name.islower())
-    assert sorted(re.findall(r"`proofs\.(\w+)`", PAGE)) == theorems
+    assert sorted(re.findall(r"`proofs\.(\w+)`", PAGE)) == sorted(proofs.THEOREMS)
 
 
 def test_the_page_holds_the_shipped_source_and_no_pasted_code():
@@ -42,8 +41,8 @@ def test_the_page_holds_the_shipped_source_and_no_pasted_code():
     assert "def test_worked_answers(instance):" in built
 
 
-def test_the_three_routes_reach_the_value_worked_by_hand():
-    assert equation_links.three_routes().count(r"\frac{4131}{5503}") == 3
+def test_the_worked_example_reaches_the_value_worked_by_hand():
+    assert equation_links.worked_example().count(r"\frac{4131}{5503}") == 3
 
 
 @pytest.mark.parametrize(

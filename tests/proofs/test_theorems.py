@@ -9,8 +9,7 @@ import pytest
 from credalnb import proofs
 from credalnb.exact import cma, costs, dash_cooper, enumeration, naive_credal, network, polynomials
 from credalnb.extensions import exp_lines, safe_bound
-
-THEOREMS = [name for name in proofs.__all__ if name.islower()]
+from credalnb.proofs import THEOREMS
 
 # The theorem, then a function of exact/ and the edit to its source that the theorem must reject.
 MISTAKES = [

@@ -18,6 +18,7 @@ from credalnb.vectorized import decisions
 from credalnb.vectorized.arrays import Floats, Ints
 from credalnb.vectorized.averaging import worst_prior
 from credalnb.vectorized.log_convex import lowest_point
+from credalnb.wording import encodable
 
 
 class Explanation:
@@ -60,6 +61,9 @@ class Explanation:
 
     def __repr__(self) -> str:
         return report.text(self)
+
+    def __str__(self) -> str:
+        return encodable(repr(self))
 
     @cached_property
     def pairs(self) -> list[tuple[Any, Any]]:

@@ -1,7 +1,7 @@
 """Theorems about `credalnb.exact`, proved by running that very code on sympy symbols.
 
-Each function returns a `Proof`, or raises `ProofError` at the first step that sympy cannot verify.
-A proof typesets itself in a notebook and prints in a terminal.
+Each of the `THEOREMS` returns a `Proof`, or raises `ProofError` at the first step that sympy cannot
+verify. A proof typesets itself in a notebook and prints in a terminal.
 
 Examples:
     >>> from credalnb import proofs
@@ -45,18 +45,16 @@ from credalnb.proofs.prior import (
     nodes_share_one_imaginary_sample,
     rising_is_a_ratio_of_gammas,
 )
-from credalnb.proofs.proof import Proof, ProofError, Step
+from credalnb.proofs.proof import Proof, ProofError, Step, comparing
 from credalnb.proofs.search import naive_credal_set_follows_the_bounds, search_encloses_the_minimum
 from credalnb.proofs.sets import (
     corners_equal_the_closed_form,
     costs_keep_the_maximal_answers,
     set_holds_the_undominated_classes,
 )
+from credalnb.proofs.symbols import STATE, favouring, network_of, positive, symbolic_network
 
 __all__ = [
-    "Proof",
-    "ProofError",
-    "Step",
     "cma_converges_to_bma",
     "corners_equal_the_closed_form",
     "costs_keep_the_maximal_answers",
@@ -86,3 +84,8 @@ __all__ = [
     "summary_network_is_the_average",
     "tangent_and_chord_enclose_exp",
 ]
+THEOREMS = tuple(__all__)
+
+# The tools for a proof of your own.
+__all__ += ["STATE", "Proof", "ProofError", "Step", "comparing"]
+__all__ += ["favouring", "network_of", "positive", "symbolic_network"]

@@ -14,6 +14,7 @@ from sympy.printing.latex import LatexPrinter
 
 from credalnb.exact import Network
 from credalnb.exact.numbers import Number
+from credalnb.wording import encodable
 
 # Puts a range into a form that sympy can reason about: {p: u / (1 + u)} with u ≥ 0 is 0 ≤ p < 1.
 Substitution = Mapping[sympy.Symbol, Number]
@@ -115,6 +116,9 @@ class Proof:
         steps = [f"{number}. {step}" for number, step in enumerate(self.steps, 1)]
         notation = [f"Symbols: {self.notation}"] if self.notation else []
         return "\n".join([f"{self.title}. {self.claim}", *notation, *steps])
+
+    def __str__(self) -> str:
+        return encodable(repr(self))
 
     def _repr_markdown_(self) -> str:
         steps = [f"**{number}.** {step.markdown()}" for number, step in enumerate(self.steps, 1)]
