@@ -1,31 +1,37 @@
-"""Generate the conformance downloads, and the tables that the conformance pages take from code."""
+"""Generate the conformance download, and the tables that the conformance pages take from code."""
 
+import io
 import re
+import zipfile
 from functools import cache
 from itertools import groupby
 
 from mkdocs.structure.files import File
 
-from credalnb.conformance.cases import FLAGS
+from credalnb.conformance.cases.case import FLAGS
+from credalnb.conformance.cases.formats import csv_tables, request_lines, schema_json, vectors_json
+from credalnb.conformance.cases.stages import STAGES
+from credalnb.conformance.cases.vectors import published
+from credalnb.conformance.diagnosis.symptoms import SYMPTOMS
 from credalnb.conformance.mistakes import MISTAKES
-from credalnb.conformance.publishing import csv_tables, request_lines, schema_json, vectors_json
-from credalnb.conformance.stages import STAGES
-from credalnb.conformance.symptoms import SYMPTOMS
-from credalnb.conformance.vectors import published
 
 MARK = re.compile(r"<!-- conformance:(\w+) -->")
 
 
 @cache
-def downloads():
-    """Each file's text under its name."""
-    cases = published()
-    return {
+def archive():
+    """The vectors in every format, as one zip file."""
+    cases, content = published(), io.BytesIO()
+    texts = {
         "vectors.json": vectors_json(cases),
         "vectors.schema.json": schema_json(),
         "requests.jsonl": request_lines(cases),
         **csv_tables(cases),
     }
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, text in texts.items():
+            packed.writestr(name, text)
+    return content.getvalue()
 
 
 def table(header, rows):
@@ -75,9 +81,8 @@ PARTS = {part.__name__: part for part in (case_counts, flags, mistakes, symptoms
 
 
 def on_files(files, config):
-    """Add the downloads, which are never committed."""
-    for name, text in downloads().items():
-        files.append(File.generated(config, f"conformance/{name}", content=text))
+    """Add the download, which is never committed."""
+    files.append(File.generated(config, "conformance/vectors.zip", content=archive()))
 
 
 def on_page_markdown(markdown, **_):

@@ -7,9 +7,9 @@ from scipy.special import logit
 
 from credalnb.active import scores
 from credalnb.active.vertices import vertices
+from credalnb.conformance.cases.solution import Solution
+from credalnb.conformance.cases.vectors import published
 from credalnb.conformance.route import EXACT
-from credalnb.conformance.solving import Solution
-from credalnb.conformance.vectors import published
 from credalnb.vectorized import averaging, decisions, mdl
 from credalnb.vectorized.counts import Counts, count
 from credalnb.vectorized.layout import Layout

@@ -7,7 +7,7 @@ import pytest
 
 from credalnb.cli import main
 from credalnb.conformance import assert_conforms
-from credalnb.conformance.vectors import published
+from credalnb.conformance.cases.vectors import published
 from credalnb.errors import InputError
 from tests.conformance.implementations import altered
 

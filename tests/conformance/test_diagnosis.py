@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from credalnb.conformance import examine
+from credalnb.conformance.cases.requests import each
+from credalnb.conformance.cases.solution import terms
+from credalnb.conformance.cases.vectors import published
 from credalnb.conformance.mistakes import MISTAKES
-from credalnb.conformance.requests import each
-from credalnb.conformance.solving import terms
-from credalnb.conformance.vectors import published
 from tests.conformance.implementations import altered, by_route
 
 # The algorithm in which to try a module's mistakes, and the last stage that they reach.

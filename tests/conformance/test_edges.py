@@ -8,10 +8,10 @@ from itertools import islice
 
 import pytest
 
-from credalnb.conformance.comparing import Tolerance
-from credalnb.conformance.program import ask_program
-from credalnb.conformance.vectors import fresh, published
-from credalnb.conformance.verifying import Exam
+from credalnb.conformance.cases.plans import fresh
+from credalnb.conformance.cases.vectors import Tolerance, published
+from credalnb.conformance.programs.commands import ask_program
+from credalnb.conformance.verifying import Verification
 from tests.conformance.planted.measure import SOURCE, bugs
 
 FAR_ENDS = {
@@ -58,18 +58,20 @@ def test_published_and_fresh_cases_reach_every_far_end(fresh_cases):
     ],
 )
 def test_the_far_end_decides_a_set(bug, sets_of, fresh_cases):
-    ask, exam = sets_of(bugs()["first"][bug]), Exam(["cma"], Tolerance())
+    ask, verification = sets_of(bugs()["first"][bug]), Verification(["cma"], Tolerance())
     only_published = "total" in bug
     for cases in [published(["cma"])[85:], fresh_cases][: 1 if only_published else 2]:
         answers = ask(cases).answers
         assert any(answers[case.id]["set"] != case.expected["set"] for case in cases)
     if "clamped" in bug:
-        [outcome] = exam.of_stages(ask).outcomes
+        [outcome] = verification.check_stages(ask).outcomes
         assert outcome.diagnosis.causes == [] and outcome.diagnosis.flags["tiny_epsilon"][0] >= 3
 
 
 def test_a_right_program_gives_the_fresh_sets(sets_of, fresh_cases):
-    assert Exam(["cma"], Tolerance()).assess(fresh_cases, sets_of(SOURCE)(fresh_cases)).passed
+    assert (
+        Verification(["cma"], Tolerance()).assess(fresh_cases, sets_of(SOURCE)(fresh_cases)).passed
+    )
 
 
 IN_A_BROWSER = """

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from credalnb.cli import main
-from credalnb.conformance.stages import STAGES
-from credalnb.conformance.vectors import published
+from credalnb.conformance.cases.stages import STAGES
+from credalnb.conformance.cases.vectors import published
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 ADAPTERS = DOCS / "use" / "adapters"

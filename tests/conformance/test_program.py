@@ -125,6 +125,6 @@ def test_so_is_one_that_cmd_exe_does_not_find(monkeypatch, capsys):
     def exit_as_on_windows(process):
         process.returncode = 9009
 
-    monkeypatch.setattr("credalnb.conformance.program.stop", exit_as_on_windows)
+    monkeypatch.setattr("credalnb.conformance.programs.commands.stop", exit_as_on_windows)
     assert main(["verify", "--command", "exit 1", "--algorithm", "committee"]) == 2
     assert "could not be run" in capsys.readouterr().err

@@ -11,7 +11,7 @@ from credalnb import CMAClassifier, NaiveCredalClassifier
 from credalnb.cli import main
 from credalnb.conformance import assert_conforms, examine
 from credalnb.conformance.mistakes import MISTAKES
-from credalnb.conformance.program import FileCommand, read_set
+from credalnb.conformance.programs.commands import FileCommand, read_set
 from credalnb.data import read_table
 from credalnb.errors import InputError
 from credalnb.exact import cma, learn

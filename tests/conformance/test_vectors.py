@@ -1,6 +1,7 @@
 """The published cases: their values, their files, and that they never change."""
 
 import csv
+import gzip
 import hashlib
 import json
 import math
@@ -12,14 +13,15 @@ import pytest
 
 from credalnb.cli import main
 from credalnb.conformance import assert_conforms
-from credalnb.conformance.cases import FLAGS, make_case
-from credalnb.conformance.publishing import schema_json, vectors_json
-from credalnb.conformance.requests import cells, counts_of, leaves
+from credalnb.conformance.cases.case import FLAGS, make_case
+from credalnb.conformance.cases.formats import schema_json, vectors_json
+from credalnb.conformance.cases.requests import cells, counts_of, leaves
+from credalnb.conformance.cases.vectors import STORED, published
 from credalnb.conformance.route import EXACT
-from credalnb.conformance.vectors import published
 from credalnb.data import read_table
 from credalnb.exact import cma, enumeration, naive_credal, network
 from tests.conformance.implementations import vectorized
+from tests.conformance.regenerate import regenerated
 
 # If this changes after a release, raise VERSION and add its digest. Never edit an old one.
 DIGESTS = {
@@ -40,6 +42,12 @@ def test_a_released_version_never_changes(version):
     cases = json.loads(vectors_json(published(version=version)))["cases"]
     digest = hashlib.sha256(json.dumps(cases, sort_keys=True).encode()).hexdigest()
     assert digest == DIGESTS[version]
+
+
+def test_the_stored_vectors_are_what_the_exact_route_gives():
+    stored = gzip.decompress(STORED.read_bytes()).decode()
+    for line, stored_line in zip(regenerated().splitlines(), stored.splitlines(), strict=True):
+        assert line == stored_line
 
 
 def test_there_are_enough_cases_and_every_flag_is_used():

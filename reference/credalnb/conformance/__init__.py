@@ -1,14 +1,11 @@
-"""Verify any implementation, in any language, and name its mistake.
+"""Verify any implementation, in any language, and say what it computes.
 
-There are four jobs, and `verifying` puts them together:
-
-- to solve a case: `route` has each step of the exact route, and `solving` each stage;
-- to choose the cases: `recipes`, `drawing`, `cases`, `vectors`;
-- to ask for answers: `answers`, `program`, and for sets alone `tables`;
-- to judge them: `comparing`, `diagnosis` with its `mistakes` and `symptoms`, and the `report`.
+`verifying` puts three parts together: `cases` makes the cases, `programs` asks a program for its
+answers, and `diagnosis` judges them. All rest on `route`, which has each step of each algorithm,
+and the diagnosis on `mistakes`, each of which replaces one step.
 """
 
-from credalnb.conformance.report import Report
+from credalnb.conformance.diagnosis.report import Report
 from credalnb.conformance.verifying import assert_conforms, examine
 
 __all__ = ["Report", "assert_conforms", "examine"]

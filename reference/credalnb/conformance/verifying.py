@@ -7,14 +7,14 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from credalnb.conformance.answers import Ask, Replies, ask_function, read_answers
-from credalnb.conformance.cases import Case
-from credalnb.conformance.comparing import Tolerance
-from credalnb.conformance.report import Outcome, Report
-from credalnb.conformance.shrinking import shrink
-from credalnb.conformance.stages import STAGES, read_algorithms
-from credalnb.conformance.tables import PythonClass, TableClassifier
-from credalnb.conformance.vectors import EDGES, VERSION, fresh, published, small_cases
+from credalnb.conformance.cases.case import Case
+from credalnb.conformance.cases.plans import EDGES, fresh
+from credalnb.conformance.cases.stages import STAGES, read_algorithms
+from credalnb.conformance.cases.vectors import VERSION, Tolerance, published, small_cases
+from credalnb.conformance.diagnosis.report import Outcome, Report
+from credalnb.conformance.diagnosis.shrinking import shrink
+from credalnb.conformance.programs.answers import Ask, Replies, ask_function, read_answers
+from credalnb.conformance.programs.tables import PythonClass, TableClassifier
 from credalnb.errors import InputError
 from credalnb.wording import quoted, suggestion
 
@@ -53,11 +53,15 @@ def examine(
         strength: The same for the prior strength.
     """
     limits = Tolerance(tolerance, huge_tolerance)
-    exam = Exam(read_algorithms(algorithms), limits, complete, random, seed, version, small)
+    verification = Verification(
+        read_algorithms(algorithms), limits, complete, random, seed, version, small
+    )
     if not hasattr(getattr(implementation, "func", implementation), "predict_set"):
-        return exam.of_stages(partial(ask_function, implementation))
-    classifier = PythonClass(implementation, exam.algorithms, epsilon, strength)
-    return exam.of_sets(classifier, [case for case in exam.cases() if classifier.can_take(case)])
+        return verification.check_stages(partial(ask_function, implementation))
+    classifier = PythonClass(implementation, verification.algorithms, epsilon, strength)
+    return verification.check_tables(
+        classifier, [case for case in verification.cases() if classifier.can_take(case)]
+    )
 
 
 def assert_conforms(function: Any, algorithms: Any = None, **options: Any) -> Report:
@@ -80,7 +84,7 @@ def assert_conforms(function: Any, algorithms: Any = None, **options: Any) -> Re
 
 
 @dataclass(frozen=True)
-class Exam:
+class Verification:
     """Which cases to ask, and how strictly to judge the answers. `examine` explains each field."""
 
     algorithms: list[str]
@@ -103,7 +107,7 @@ class Exam:
             return [case for name in self.algorithms for case in small_cases(name)]
         return published(self.algorithms, self.version)
 
-    def of_stages(self, ask: Ask) -> Report:
+    def check_stages(self, ask: Ask) -> Report:
         """Put the cases to a function or a program that answers by stage."""
         if cases := self.cases():
             return self.assess(cases, ask(cases))
@@ -121,14 +125,14 @@ class Exam:
                 outcome.diagnosis.example = shrink(outcome.diagnosis.example, ask)
         return report
 
-    def of_sets(self, classifier: TableClassifier, others: Iterable[Case] = ()) -> Report:
+    def check_tables(self, classifier: TableClassifier, others: Iterable[Case] = ()) -> Report:
         """Put tables to a classifier that gives only sets. A search counts tables, not cases."""
         cases = list(others)
         if self.random or not self.small:
             cases += classifier.cases(self.random, self.seed)
         return self.assess(cases, classifier.ask(cases))
 
-    def of_file(self, path: Path) -> Report:
+    def check_file(self, path: Path) -> Report:
         """Check a file of answers. If it names no version, it has the first that holds its ids."""
         replies, stated = read_answers(path)
         named = [name for name in STAGES if any(i.startswith(f"{name}-") for i in replies.answers)]
@@ -137,8 +141,8 @@ class Exam:
             if not (unknown := replies.answers.keys() - known):
                 if version < self.version and EDGES.keys() & named:
                     replies.remarks.append(f"No case that version {self.version} adds is answered.")
-                exam = replace(self, version=version)
-                return exam.assess(exam.cases(), replies)
+                verification = replace(self, version=version)
+                return verification.assess(verification.cases(), replies)
         raise InputError(
             f"{path} answers {quoted(min(unknown))}, which is no case of version {version}; "
             "copy each id from the file that `credalnb vectors` writes"

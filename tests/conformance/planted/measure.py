@@ -15,9 +15,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from credalnb.conformance.comparing import Tolerance, compare
-from credalnb.conformance.publishing import request_lines
-from credalnb.conformance.vectors import VERSION, published
+from credalnb.conformance.cases.formats import request_lines
+from credalnb.conformance.cases.vectors import VERSION, Tolerance, published
+from credalnb.conformance.diagnosis.comparison import compare
 
 HERE = Path(__file__).parent
 ORIGINAL = HERE.parent / "independent" / "credal.mjs"

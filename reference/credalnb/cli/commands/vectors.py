@@ -40,8 +40,13 @@ def vectors(
     Each case has its inputs and the expected value of every stage. Check your answers to them
     with `credalnb verify`.
     """
-    from credalnb.conformance.publishing import csv_tables, request_lines, schema_json, vectors_json
-    from credalnb.conformance.vectors import VERSION, published
+    from credalnb.conformance.cases.formats import (
+        csv_tables,
+        request_lines,
+        schema_json,
+        vectors_json,
+    )
+    from credalnb.conformance.cases.vectors import VERSION, published
 
     version = vectors_version or VERSION
     if format == "csv":

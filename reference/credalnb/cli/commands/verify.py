@@ -64,26 +64,29 @@ def verify(
     if not 0 < timeout < float("inf"):
         raise InputError(f"--timeout must be a number of seconds above 0, not {timeout}")
 
-    from credalnb.conformance.comparing import Tolerance
-    from credalnb.conformance.program import FILE, FileCommand, ask_program
-    from credalnb.conformance.stages import read_algorithms
-    from credalnb.conformance.vectors import VERSION
-    from credalnb.conformance.verifying import Exam
+    from credalnb.conformance.cases.stages import read_algorithms
+    from credalnb.conformance.cases.vectors import VERSION, Tolerance
+    from credalnb.conformance.programs.commands import FILE, FileCommand, ask_program
+    from credalnb.conformance.verifying import Verification
 
     limits, version = Tolerance(tolerance, huge_tolerance), vectors_version or VERSION
-    exam = Exam(read_algorithms(algorithm), limits, complete, random or 0, seed, version)
+    verification = Verification(
+        read_algorithms(algorithm), limits, complete, random or 0, seed, version
+    )
     takes_tables = FILE.search(command or "")
     if (epsilon, prior_strength) != (1e-5, 1) and not takes_tables:
         raise InputError(
             "each case brings its own settings; leave out --epsilon and --prior-strength"
         )
     if answers:
-        report = exam.of_file(answers)
+        report = verification.check_file(answers)
     elif takes_tables:
-        classifier = FileCommand(str(command), timeout, exam.algorithms, epsilon, prior_strength)
-        report = exam.of_sets(classifier)
+        classifier = FileCommand(
+            str(command), timeout, verification.algorithms, epsilon, prior_strength
+        )
+        report = verification.check_tables(classifier)
     else:
-        report = exam.of_stages(partial(ask_program, str(command), timeout))
+        report = verification.check_stages(partial(ask_program, str(command), timeout))
     if format == "json":
         show_json(report.as_json())
     else:

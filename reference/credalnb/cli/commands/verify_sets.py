@@ -43,9 +43,9 @@ def verify_sets(
             f"{sets} has {counted(len(given), 'set')} for the {len(rows.X):,} rows of {new}"
         )
 
-    from credalnb.conformance.diagnosis import diagnose
-    from credalnb.conformance.own_table import compare_sets, difference
-    from credalnb.conformance.report import explanation
+    from credalnb.conformance.diagnosis.diagnose import diagnose
+    from credalnb.conformance.diagnosis.own_table import compare_sets, difference
+    from credalnb.conformance.diagnosis.report import explanation
 
     comparisons = compare_sets(algorithm, fitted, rows.X, given)
     numbered = zip(rows.rows, comparisons, strict=True)
@@ -67,7 +67,7 @@ def verify_sets(
 
 def read_sets(path: Path, classes: list[str], encoding: str | None) -> list[list[int]]:
     """The set on each line that is not blank, or in each cell of the column named set."""
-    from credalnb.conformance.program import read_set
+    from credalnb.conformance.programs.commands import read_set
     from credalnb.data.files import naming, read_grid, read_text
     from credalnb.data.grid import Options
 

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from credalnb.conformance import examine
+from credalnb.conformance.cases.requests import Json
+from credalnb.conformance.cases.solution import Solution
+from credalnb.conformance.cases.stages import COUNTS, NODES
 from credalnb.conformance.mistakes import MISTAKES
-from credalnb.conformance.requests import Json
 from credalnb.conformance.route import EXACT, Route
-from credalnb.conformance.solving import Solution
-from credalnb.conformance.stages import COUNTS, NODES
 from credalnb.course.checking import AnswerKey
 
 EMAIL_CASE = {

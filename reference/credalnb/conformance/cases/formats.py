@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from credalnb.categories import MISSING
-from credalnb.conformance.cases import FLAGS, Case
-from credalnb.conformance.comparing import Tolerance
-from credalnb.conformance.requests import Json, each, leaves, paths
-from credalnb.conformance.vectors import VERSION
+from credalnb.conformance.cases.case import FLAGS, Case
+from credalnb.conformance.cases.requests import Json, each, leaves, paths
+from credalnb.conformance.cases.vectors import VERSION, Tolerance
 
 INDICES = ("index_1", "index_2", "index_3")
 

@@ -1,27 +1,15 @@
-"""Choose the published cases, and fresh ones for a search."""
+"""How many cases to draw from each recipe. The published vectors follow these plans too."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache, partial
-from itertools import count, cycle, product
+from functools import partial
+from itertools import count, cycle
 from random import Random
 
-from credalnb.conformance import recipes
-from credalnb.conformance.cases import MARGIN, Case, make_case
-from credalnb.conformance.drawing import Batch, draw, numbered
-from credalnb.conformance.recipes import column, table
-from credalnb.conformance.requests import Json, in_counts
-from credalnb.conformance.stages import read_algorithms
-from credalnb.errors import InputError
-from credalnb.examples import EMAILS
+from credalnb.conformance.cases import recipes
+from credalnb.conformance.cases.case import MARGIN, Case
+from credalnb.conformance.cases.generator import Batch, draw
+from credalnb.conformance.cases.recipes import column, table
 
-VERSION = 2  # each adds cases. A released one never changes: a test holds its digest
-
-EMAIL_SETTINGS: Json = {
-    "bma": {"link_prior": [0.5, 0.5]},
-    "cma": {"epsilon": 0.1},
-    "ncc": {"non_mar": [False, False]},
-}
 binary = partial(table, classes=(2, 2), states=(2,))
 tiny = partial(binary, rows=(2, 7), features=(1, 2))
 SMALL = [
@@ -35,13 +23,6 @@ SMALL = [
     Batch(3, partial(table, rows=(3, 12), empty_classes=1)),
     Batch(1, partial(table, rows=(0, 0), classes=(3, 3))),
     Batch(3, partial(table, rows=(4, 16), states=(1, 2)), "one_state"),
-]
-LARGE = [
-    Batch(2, partial(table, rows=(30, 60), classes=(8, 12), features=(2, 2), states=(2,))),
-    Batch(2, partial(table, rows=(900, 1000), classes=(2, 2), features=(2, 2), states=(4,))),
-    Batch(2, partial(recipes.counted, n=20_000), max_cells=0),
-    Batch(3, partial(recipes.counted, n=600_000)),
-    Batch(1, partial(recipes.counted, n=200_000, n_features=100, rare=True), "underflow"),
 ]
 PLANS = {
     "bma": SMALL,
@@ -79,7 +60,7 @@ PLANS = {
     ],
 }
 
-# Version 2
+# The edges, which version 2 added
 CLEAR, CLOSE = 2 * MARGIN, 2e-8  # the documented margin for a tie is 1e-9
 FAR_ENDS = [
     Batch(2, recipes.tiny_strength, gap=CLEAR),
@@ -115,60 +96,6 @@ EDGES = {
         Batch(1, partial(column, rows=(150, 150), classes=(50, 50), noise=0.8)),
     ],
 }
-PUBLISHED_ONLY = {
-    "bma": [Batch(1, lambda rng: recipes.wide(rng, 1100) | {"instance": [0] * 1100})],
-    "cma": [
-        Batch(1, recipes.long),
-        Batch(2, partial(recipes.vast, rows=10**11, times=2.7), gap=CLEAR),
-        Batch(2, partial(recipes.thin_prior, empty_states=300), gap=CLEAR),
-    ],
-    "ncc": [
-        Batch(1, recipes.long),
-        Batch(4, partial(recipes.outnumbered, scale=1, one_state=True), gap=CLOSE),
-    ],
-}
-
-
-def emails(algorithm: str) -> list[Case]:
-    """The running example, with each of its four instances."""
-    rows = [[int(cell == "yes") for cell in row[:-1]] for row in EMAILS]
-    labels = [int(row[-1] == "spam") for row in EMAILS]
-    request = {"id": "", "algorithm": algorithm, "n_classes": 2, "n_states": [2, 2]}
-    request |= {"rows": rows, "labels": labels, "instance": [], "strength": 1}
-    request |= EMAIL_SETTINGS[algorithm]
-    made = [make_case(request | {"instance": list(x)}) for x in product((0, 1), repeat=2)]
-    return [case for case in made if case]
-
-
-@cache
-def cases_of(algorithm: str, version: int, small: bool = False) -> list[Case]:
-    """The published cases of one algorithm. Those that are hard on floats come last."""
-    rng, is_classifier = Random(f"{algorithm} {version}"), algorithm in EMAIL_SETTINGS
-    if version == 1:
-        cases = emails(algorithm) if is_classifier else []
-        plan = PLANS[algorithm] + (LARGE if is_classifier and not small else [])
-    else:
-        cases = list(cases_of(algorithm, version - 1))
-        plan = EDGES.get(algorithm, []) + PUBLISHED_ONLY.get(algorithm, [])
-    for batch in plan:
-        end = len(cases) + batch.cases
-        while len(cases) < end:
-            cases += draw(algorithm, batch, rng)
-    return numbered(cases, f"{algorithm}-{{:03}}")
-
-
-def published(algorithms: list[str] | None = None, version: int = VERSION) -> list[Case]:
-    """The cases of a version, for the named algorithms or for all."""
-    if version not in range(1, VERSION + 1):
-        raise InputError(f"the versions of the vectors are 1 to {VERSION}, not {version}")
-    return [case for name in read_algorithms(algorithms) for case in cases_of(name, version)]
-
-
-@cache
-def small_cases(algorithm: str) -> list[Case]:
-    """The published cases of under a hundred rows, with counts in place of the rows."""
-    cases = cases_of(algorithm, 1, small=True)
-    return [replace(case, request=in_counts(case.request)) for case in cases]
 
 
 def fresh(algorithm: str, seed: int) -> Iterator[Case]:

@@ -8,9 +8,9 @@ from itertools import combinations
 from typing import Any
 
 from credalnb.categories import MISSING
-from credalnb.conformance.requests import Json, each, leaves, without
+from credalnb.conformance.cases.requests import Json, each, leaves, without
+from credalnb.conformance.cases.solution import Solution, in_floats
 from credalnb.conformance.route import SAME, apart, candidates, repeats
-from credalnb.conformance.solving import Solution, in_floats
 
 MARGIN = 1e-4  # two numbers on which a verdict turns are equal, or at least this far apart
 MAX_FRACTION = 10**40

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from credalnb.conformance.comparing import StageComparison, are_floats
+from credalnb.conformance.cases.requests import leaves, paths
+from credalnb.conformance.diagnosis.comparison import StageComparison, are_floats
 from credalnb.conformance.mistakes.learning import Underflow
 from credalnb.conformance.mistakes.sets import NonStrict
-from credalnb.conformance.requests import leaves, paths
 from credalnb.conformance.route import mp
 
 

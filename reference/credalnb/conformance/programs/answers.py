@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from credalnb.conformance.cases import Case
-from credalnb.conformance.comparing import number
-from credalnb.conformance.requests import Json
-from credalnb.conformance.vectors import VERSION
+from credalnb.conformance.cases.case import Case
+from credalnb.conformance.cases.requests import Json, number
+from credalnb.conformance.cases.vectors import VERSION
 from credalnb.errors import InputError
 from credalnb.wording import quoted, shortened
 

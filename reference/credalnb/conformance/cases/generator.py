@@ -10,11 +10,11 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from credalnb.conformance.cases import MARGIN, Case, make_case
-from credalnb.conformance.recipes import Open
-from credalnb.conformance.requests import Json, in_counts, in_rows, without
+from credalnb.conformance.cases.case import MARGIN, Case, make_case
+from credalnb.conformance.cases.recipes import Range
+from credalnb.conformance.cases.requests import Json, in_counts, in_rows, without
+from credalnb.conformance.cases.solution import Solution, float_log
 from credalnb.conformance.route import log, mp
-from credalnb.conformance.solving import Solution, float_log
 from credalnb.errors import InputError
 
 MAX_TRIES = 2000
@@ -65,7 +65,7 @@ def with_settings(request: Json, tune: bool, rng: Random) -> Json:
         request[setting] = float(mp.nstr(request[setting].high, 2))
     elif tune and not setting:
         cma = algorithm == "cma"
-        request |= {"epsilon": Open(1e-6, 0.5)} if cma else {"strength": Open(0.01, 50)}
+        request |= {"epsilon": Range(1e-6, 0.5)} if cma else {"strength": Range(0.01, 50)}
     if algorithm == "bma" and "epsilon" in request:
         request["link_prior"] = [request["epsilon"]] * n_features
     return request if algorithm == "cma" else without(request, "epsilon")
@@ -73,7 +73,7 @@ def with_settings(request: Json, tune: bool, rng: Random) -> Json:
 
 def open_setting(request: Json) -> str | None:
     """The name of the setting that is still to be chosen, if one is."""
-    return next((key for key, value in request.items() if isinstance(value, Open)), None)
+    return next((key for key, value in request.items() if isinstance(value, Range)), None)
 
 
 def tuned(request: Json, gap: float) -> Iterator[Json]:

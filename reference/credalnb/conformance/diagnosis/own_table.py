@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from credalnb.conformance.cases import Case
-from credalnb.conformance.comparing import StageComparison, Tolerance
+from credalnb.conformance.cases.case import Case
+from credalnb.conformance.cases.vectors import Tolerance
+from credalnb.conformance.diagnosis.comparison import StageComparison
 from credalnb.vectorized.decisions import TIE, undominated
 
 

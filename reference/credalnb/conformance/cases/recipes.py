@@ -8,12 +8,12 @@ from random import Random
 from typing import NamedTuple
 
 from credalnb.categories import MISSING
-from credalnb.conformance.requests import Json, counts_of
+from credalnb.conformance.cases.requests import Json, counts_of
 from credalnb.conformance.route import EXACT
 
 
-class Open(NamedTuple):
-    """A setting that `drawing` is still to choose, from this range."""
+class Range(NamedTuple):
+    """A setting that `generator` is still to choose, from this range."""
 
     low: float
     high: float
@@ -152,14 +152,14 @@ def strong_link(rng: Random, decades: int, strength: float = 1) -> Json:
     inputs = from_counts(rng.choice([[counts], [counts[::-1]]]), [0]) | {"strength": strength}
     [feature] = EXACT.estimate(counts_of(inputs), strength).features
     even_odds = float(feature.isolated_likelihood / feature.linked_likelihood)
-    return inputs | {"epsilon": Open(even_odds / 100, even_odds * 10)}
+    return inputs | {"epsilon": Range(even_odds / 100, even_odds * 10)}
 
 
 def weak_link(rng: Random) -> Json:
     """A Bayes factor near ε, which only 1 − ε can make up for. That is exact in doubles."""
     counts = [[rng.randint(n, n + 1) for _ in range(16)] for n in (5, 3)]
     counts[0][0], counts[1][0] = 2, 8
-    settings = {"epsilon": 2.0 ** -rng.randint(48, 52), "strength": Open(0.05, 20)}
+    settings = {"epsilon": 2.0 ** -rng.randint(48, 52), "strength": Range(0.05, 20)}
     return from_counts([counts], [0]) | settings
 
 
@@ -168,7 +168,7 @@ def tiny_strength(rng: Random) -> Json:
     sizes = [rng.randint(550, 650) for _ in range(2)]
     against = [binary(sizes, [rng.randint(200, 500), rng.randint(1, 3)]) for _ in range(6)]
     tables = [binary(sizes, [0, rng.randint(70, 110)]), *against]
-    return from_counts(tables, [0] * 7) | {"strength": Open(1e-12, 1e-11)}
+    return from_counts(tables, [0] * 7) | {"strength": Range(1e-12, 1e-11)}
 
 
 def faint_doubt(rng: Random) -> Json:
@@ -180,20 +180,13 @@ def faint_doubt(rng: Random) -> Json:
     return from_counts(tables, [0] * 7) | {"strength": 1e-12}
 
 
-def thin_prior(rng: Random, empty_states: int) -> Json:
-    """The same zero count, whose estimate shows among how many states s is shared."""
-    zero, *against = tiny_strength(rng)["counts"]
-    tables = [[row + [0] * empty_states for row in zero], *against[:5]]
-    return from_counts(tables, [0] * 6) | {"strength": Open(1e-12, 1e-3), "epsilon": 0.25}
-
-
 def outnumbered(rng: Random, scale: int, one_state: bool = False) -> Json:
     """A rare class that its features speak for. Its least naive credal ratio is at an x below s."""
     sizes = [rng.randint(10, 20) * scale, rng.randint(100, 300) * scale]
     most = rng.choice([20, 60])  # few hits of the common class put it inside (0, s), many at 0
     hits = ([rng.randint(8, 10) * scale, rng.randint(most // 2, most) * scale] for _ in range(5))
     tables = [binary(sizes, pair) for pair in hits] + [[[n] for n in sizes]] * one_state
-    return from_counts(tables, [0] * len(tables)) | {"strength": Open(0.01 * scale, 50 * scale)}
+    return from_counts(tables, [0] * len(tables)) | {"strength": Range(0.01 * scale, 50 * scale)}
 
 
 def vast(
@@ -208,7 +201,7 @@ def vast(
     m = int(n * times)
     first = binary([n, m], [n // 4, m * rng.randint(26, 48) // 100])
     second = [[2 * hits, n // 3, n - n // 3 - 2 * hits], [hits, m // 2, m - m // 2 - hits]]
-    return from_counts([first, second], [0, 0]) | {"strength": Open(*strength), "epsilon": 0.1}
+    return from_counts([first, second], [0, 0]) | {"strength": Range(*strength), "epsilon": 0.1}
 
 
 def many_states(rng: Random, r: int) -> Json:
@@ -231,9 +224,3 @@ def wide(rng: Random, n_features: int) -> Json:
     first, hits = rng.randrange(2), rng.randint(90, 100)
     instance = [first] * (n_features // 2 - 8) + [1 - first] * (n_features // 2 + 8)
     return from_counts([binary([600, 600], [hits, 600 - hits])] * n_features, instance)
-
-
-def long(rng: Random) -> Json:
-    """One count does not fit in 16 bits, and what is left of it there loses."""
-    hits = [2**16 + rng.randint(1, 99), rng.randint(200, 300)]
-    return from_counts([binary([n + 500 for n in hits], hits)], [0])

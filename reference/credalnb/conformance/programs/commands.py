@@ -17,7 +17,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from credalnb.categories import MISSING
-from credalnb.conformance.answers import (
+from credalnb.conformance.cases.case import Case
+from credalnb.conformance.cases.formats import request_lines
+from credalnb.conformance.cases.requests import Json
+from credalnb.conformance.programs.answers import (
     MAX_BYTES,
     Fault,
     NotRun,
@@ -25,10 +28,7 @@ from credalnb.conformance.answers import (
     json_fault,
     with_input,
 )
-from credalnb.conformance.cases import Case
-from credalnb.conformance.publishing import request_lines
-from credalnb.conformance.requests import Json
-from credalnb.conformance.tables import TableClassifier
+from credalnb.conformance.programs.tables import TableClassifier
 from credalnb.errors import InputError
 from credalnb.wording import quoted, shortened
 

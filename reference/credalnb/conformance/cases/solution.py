@@ -6,7 +6,15 @@ from itertools import product
 from typing import Any
 
 from credalnb.categories import MISSING
-from credalnb.conformance.requests import Json, cells, counts_of, each, in_counts, with_features
+from credalnb.conformance.cases.requests import (
+    Json,
+    cells,
+    counts_of,
+    each,
+    in_counts,
+    with_features,
+)
+from credalnb.conformance.cases.stages import STAGES
 from credalnb.conformance.route import (
     EXACT,
     Point,
@@ -17,7 +25,6 @@ from credalnb.conformance.route import (
     log,
     sorted_column,
 )
-from credalnb.conformance.stages import STAGES
 from credalnb.exact.counts import Counts
 from credalnb.exact.dash_cooper import SummaryNetwork
 from credalnb.exact.naive_credal import halve

@@ -1,25 +1,11 @@
 """Decide whether an answer has the expected numbers, however its language wrote them."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
-from credalnb.conformance.cases import Case
-from credalnb.conformance.requests import Json, leaves
-from credalnb.errors import InputError
-
-
-@dataclass(frozen=True)
-class Tolerance:
-    """A float passes within `usual` · max(1, |expected|), and in a huge case also within `huge`."""
-
-    usual: float = 1e-9
-    huge: float = 1e-6
-
-    def __post_init__(self) -> None:
-        for value in (self.usual, self.huge):
-            if not 0 <= value < 1:
-                raise InputError(f"a tolerance must be at least 0 and below 1, not {value}")
+from credalnb.conformance.cases.case import Case
+from credalnb.conformance.cases.requests import Json, leaves, number
+from credalnb.conformance.cases.vectors import Tolerance
 
 
 class StageComparison:
@@ -72,19 +58,6 @@ class StageComparison:
 def compare(case: Case, answer: Json, tolerance: Tolerance) -> list[StageComparison]:
     """Compare each stage of an answer."""
     return [StageComparison(case, stage, value, tolerance) for stage, value in answer.items()]
-
-
-def number(item: Any) -> Any:
-    """An item as a float, also from "-Inf" or "5/448". What is no number is left as it is."""
-    if item is None or isinstance(item, bool):
-        return item
-    try:
-        if isinstance(item, str) and "/" in item:
-            numerator, denominator = item.split("/")
-            return int(numerator) / int(denominator)
-        return math.nan if item == "NA" else float(item)
-    except (ValueError, TypeError, ArithmeticError):
-        return str(item)
 
 
 def are_floats(items: list[Any]) -> bool:

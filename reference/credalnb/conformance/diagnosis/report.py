@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Any
 
-from credalnb.conformance.answers import Replies
-from credalnb.conformance.cases import Case
-from credalnb.conformance.comparing import StageComparison, Tolerance, compare
-from credalnb.conformance.diagnosis import Cause, Diagnosis, diagnose
-from credalnb.conformance.requests import Json, leaves, paths
-from credalnb.conformance.solving import terms
-from credalnb.conformance.stages import STAGES
+from credalnb.conformance.cases.case import Case
+from credalnb.conformance.cases.requests import Json, leaves, paths
+from credalnb.conformance.cases.solution import terms
+from credalnb.conformance.cases.stages import STAGES
+from credalnb.conformance.cases.vectors import Tolerance
+from credalnb.conformance.diagnosis.comparison import StageComparison, compare
+from credalnb.conformance.diagnosis.diagnose import Cause, Diagnosis, diagnose
+from credalnb.conformance.programs.answers import Replies
 from credalnb.wording import listed, shortened
 
 

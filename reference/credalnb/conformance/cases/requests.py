@@ -1,5 +1,6 @@
 """A request is what an implementation is given: a case's id, algorithm and inputs, as JSON."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -27,6 +28,19 @@ def leaves(value: Any) -> list[Any]:
         else:
             waiting += item.values() if isinstance(item, Mapping) else item
     return found[::-1]
+
+
+def number(item: Any) -> Any:
+    """An item as a float, also from "-Inf" or "5/448". What is no number is left as it is."""
+    if item is None or isinstance(item, bool):
+        return item
+    try:
+        if isinstance(item, str) and "/" in item:
+            numerator, denominator = item.split("/")
+            return int(numerator) / int(denominator)
+        return math.nan if item == "NA" else float(item)
+    except (ValueError, TypeError, ArithmeticError):
+        return str(item)
 
 
 def paths(value: Any, above: tuple[int, ...] = ()) -> Iterator[tuple[int, ...]]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeAlias
 
-from credalnb.conformance.comparing import StageComparison
+from credalnb.conformance.cases.requests import Json
+from credalnb.conformance.cases.solution import Solution
+from credalnb.conformance.cases.stages import STAGES
+from credalnb.conformance.diagnosis.comparison import StageComparison
+from credalnb.conformance.diagnosis.symptoms import SYMPTOMS, Symptom
 from credalnb.conformance.mistakes import MISTAKES
-from credalnb.conformance.requests import Json
 from credalnb.conformance.route import Mistake
-from credalnb.conformance.solving import Solution
-from credalnb.conformance.stages import STAGES
-from credalnb.conformance.symptoms import SYMPTOMS, Symptom
 
 Cause: TypeAlias = Mistake | Symptom  # each has a name, what it is, and its fix
 

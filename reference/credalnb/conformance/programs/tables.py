@@ -8,13 +8,13 @@ from random import Random
 from typing import Any
 
 from credalnb.categories import MISSING
-from credalnb.conformance import recipes
-from credalnb.conformance.answers import Replies, ask_in_groups
-from credalnb.conformance.cases import Case, make_case
-from credalnb.conformance.drawing import Batch, draw, numbered
-from credalnb.conformance.recipes import table
-from credalnb.conformance.requests import Json, cells, in_counts, in_rows, without
-from credalnb.conformance.vectors import CLEAR
+from credalnb.conformance.cases import recipes
+from credalnb.conformance.cases.case import Case, make_case
+from credalnb.conformance.cases.generator import Batch, draw, numbered
+from credalnb.conformance.cases.plans import CLEAR
+from credalnb.conformance.cases.recipes import table
+from credalnb.conformance.cases.requests import Json, cells, in_counts, in_rows, without
+from credalnb.conformance.programs.answers import Replies, ask_in_groups
 from credalnb.errors import InputError
 from credalnb.exact.numbers import read_epsilon
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
-from credalnb.conformance.answers import Ask, Replies
-from credalnb.conformance.cases import make_case
-from credalnb.conformance.comparing import StageComparison, compare
-from credalnb.conformance.drawing import numbered
-from credalnb.conformance.requests import Json, with_features, with_rows
+from credalnb.conformance.cases.case import make_case
+from credalnb.conformance.cases.generator import numbered
+from credalnb.conformance.cases.requests import Json, with_features, with_rows
+from credalnb.conformance.diagnosis.comparison import StageComparison, compare
+from credalnb.conformance.programs.answers import Ask, Replies
 
 MAX_ROWS_FOR_PAIRS = 20
 MAX_SIZE = 2500  # a larger case is at an edge, and would take minutes to shrink

@@ -1,0 +1,1 @@
+"""Diagnose: compare the answers with the expected ones, and say what the program computes."""
