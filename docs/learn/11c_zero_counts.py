@@ -104,10 +104,11 @@ pixels, digit = load_dataset("digits")
 models = {"naive credal": NaiveCredalClassifier, "CMA": CMAClassifier}
 
 
-shares = {
-    name: [determinacy(Model(classes=more), pixels, digit, *halves) for more in ([], ["blot"])]
-    for name, Model in models.items()
-}
+shares = {name: [] for name in models}
+for name, Model in models.items():
+    for more in ([], ["blot"]):
+        model = Model(classes=more, categorical_features="from_dtype")  # cut every pixel by MDL
+        shares[name].append(determinacy(model, pixels, digit, *halves))
 table([(name, *shares[name]) for name in models], ["", "ten digits", "and an empty class"], 2)
 
 # %% [markdown]
