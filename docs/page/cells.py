@@ -2,16 +2,19 @@
 
 import ast
 import io
-import linecache
 import warnings
-from collections.abc import Sequence
-from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from typing import Any
+
+from credalnb.course.judging import Judge
+from credalnb.course.kernel import Kernel
+from credalnb.errors import InputError
 
 from .listings import edited
 from .showing import MOST_CHARACTERS, error_html, text_html, value_html
 
-ABSENT = {"matplotlib", "pandas", "scipy", "sklearn"}  # these have no wheel for a browser
+WHAT_THE_PAGE_HAS = "This page has numpy and sympy; for more, use the chapter's notebook."
 
 
 class Printed(io.StringIO):
@@ -21,24 +24,44 @@ class Printed(io.StringIO):
         return super().write(text) if self.tell() <= MOST_CHARACTERS else len(text)
 
 
+@contextmanager
+def captured() -> Iterator[Printed]:
+    printed = Printed()
+    with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
+        yield printed
+
+
+def answer(name: str, code: str, earlier: Sequence[str], starter: str) -> dict[str, Any]:
+    """Judge an answer cell as `credalnb mark` does. Returns what it shows, and its verdict."""
+    with captured():
+        judge = Judge({name: [starter]})
+        for cell in earlier:
+            judge.run(cell)
+    with captured() as printed:
+        outcome = judge.run(code, [name])
+        verdict = judge.verdict(name)
+    html = text_html(printed.getvalue())
+    if outcome.error and outcome.error is not verdict.error:  # it came after the answer
+        html += error_html(outcome.error)
+    return {"html": html + value_html(verdict), "state": verdict.state, "said": repr(verdict)}
+
+
 def run(
     code: str, earlier: Sequence[str] = (), listings: Sequence[dict] | None = None
 ) -> dict[str, Any]:
-    """Run a cell after the `earlier` ones, with the package changed as the `listings` say.
+    """Run any other cell after the `earlier` ones, with the package changed as `listings` say.
 
-    An answer has no `listings`: it is marked by the package as it is.
     Returns the HTML of what the cell shows, and its state: that of its verdict if it ends with a
     `check`, "error" if it raised, and otherwise None.
     """
-    names: dict[str, Any] = {"__name__": "__main__"}
-    printed = Printed()
+    kernel, printed = Kernel(), Printed()
     try:
-        with nullcontext() if listings is None else edited(listings), warnings.catch_warnings():
-            with redirect_stdout(Printed()), redirect_stderr(Printed()):
-                for number, before in enumerate(earlier):
-                    execute(before, f"<an earlier cell:{number}>", names, shown=False)
-            with redirect_stdout(printed), redirect_stderr(printed):
-                value = execute(code, "<this cell>", names, shown=True)
+        with nullcontext() if listings is None else edited(listings):
+            with captured():
+                for cell in earlier:
+                    value_of(without_last_value(cell), "an earlier cell", kernel)
+            with captured() as printed:
+                value = value_of(code, "this cell", kernel)
                 shown = value_html(value)
         state = value.state if type(value).__name__ == "Verdict" else None
     except BaseException as error:
@@ -46,23 +69,20 @@ def run(
     return {"html": text_html(printed.getvalue()) + shown, "state": state}
 
 
-def execute(code: str, place: str, names: dict[str, Any], shown: bool) -> Any:
-    """Run a cell's statements. Its last value is worked out only if it will be shown."""
-    linecache.cache[place] = len(code), None, code.splitlines(keepends=True), place
-    statements = ast.parse(code, place).body
-    last = statements.pop() if statements and isinstance(statements[-1], ast.Expr) else None
-    for statement in statements:
-        try:
-            exec(compile(ast.Module([statement], []), place, "exec"), names)
-        except ModuleNotFoundError as error:
-            if not is_for_figures(statement, error):
-                raise
-    if last and shown:
-        return eval(compile(ast.Expression(last.value), place, "eval"), names)
-    return None
+def value_of(code: str, label: str, kernel: Kernel) -> Any:
+    """A cell's last value. Raises its error, or else says what the page lacks to run it whole."""
+    outcome = kernel.run(code, label)
+    if outcome.passed_over:
+        raise InputError(f"{outcome.passed_over} {WHAT_THE_PAGE_HAS}")
+    if outcome.error:
+        raise outcome.error
+    return outcome.value
 
 
-def is_for_figures(statement: ast.stmt, error: ModuleNotFoundError) -> bool:
-    """A chapter imports what its figures need along with the rest, which must run without it."""
-    is_ours = isinstance(statement, ast.ImportFrom) and statement.module.startswith("credalnb")
-    return is_ours and error.name.partition(".")[0] in ABSENT
+def without_last_value(code: str) -> str:
+    """An earlier cell's last value is not shown, so it need not be worked out."""
+    with suppress(SyntaxError):  # running it will say so
+        match ast.parse(code).body:
+            case [*_, ast.Expr(lineno=line, col_offset=0)]:
+                return "\n".join(code.split("\n")[: line - 1])
+    return code

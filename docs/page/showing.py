@@ -45,11 +45,6 @@ def error_html(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno, (error.text or "").strip()))
         message = f"{type(error).__name__}: {error.msg}"
-    elif isinstance(error, ModuleNotFoundError):
-        message = (
-            f"This page has no {error.name}: it has the standard library, numpy and sympy. "
-            "For more, use the chapter's notebook."
-        )
     lines = [
         f"In {place[1]}, line {number}:\n    {line}"
         for file, number, line in dict.fromkeys(places)

@@ -2,33 +2,13 @@
 
 import json
 import sys
-from collections.abc import Callable
-from importlib import import_module, invalidate_caches
 from pkgutil import resolve_name
-from types import SimpleNamespace
 
-LIBRARIES = {"markdown", "mpmath", "numpy", "pymdownx", "sympy"}
+from credalnb.course.libraries import import_libraries, load_on_import
 
+__all__ = ["answer", "import_libraries", "load_on_import"]
 
-def load_on_import(unpack: Callable[[str], None]) -> None:
-    """Have each library fetched when it is first imported, since most cells need none."""
-    absent = set(LIBRARIES)
-
-    def find_spec(name: str, *_: object) -> None:
-        if name in absent:
-            unpack(name)
-            absent.remove(name)
-            invalidate_caches()  # and the usual finders take it from here
-
-    sys.dont_write_bytecode = False  # each run of a chapter's cell imports the package afresh
-    sys.meta_path.insert(0, SimpleNamespace(find_spec=find_spec))
-
-
-def import_libraries(code: str) -> None:
-    """Import the slow libraries that some code names, ahead of its run."""
-    for name in "numpy", "sympy":
-        if name in code:
-            import_module(name)
+sys.dont_write_bytecode = False  # each run of a chapter's cell imports the package afresh
 
 
 def answer(message: str) -> str:

@@ -10,11 +10,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from credalnb.course.chapters import read_chapter
+from credalnb.course.libraries import LIBRARIES
 from docs.hooks.live_cells import live_cells
-from docs.page.cells import run
-from docs.page.worker import LIBRARIES
+from docs.page.cells import answer, run
 
-STATES = {"plain": {None}, "answer": {"blank", "wrong"}, "solution": {None, "right"}}
+STATES = {"plain": {None}, "answer": {"blank"}, "solution": {None, "right"}}
 
 
 def leave_only_the_browsers_libraries():
@@ -37,7 +37,9 @@ def faults(path):
     for cell in live.values():
         if cell["role"] not in STATES:
             continue
-        result = run(cell["code"], [live[index]["code"] for index in cell["after"]])
+        code, earlier = cell["code"], [live[index]["code"] for index in cell["after"]]
+        is_answer = cell["role"] == "answer"
+        result = answer(cell["name"], code, earlier, code) if is_answer else run(code, earlier)
         if result["state"] not in STATES[cell["role"]]:
             shown = html.unescape(re.sub(r"<.*?>", "", result["html"]))
             yield f"--- In the page, this cell:\n{cell['code']}\n--- gives:\n{shown}"

@@ -32,7 +32,7 @@ def shown(*arguments):
             "In this cell, line 2:\n    return 1 / 0\nZeroDivision",
         ),
         ("x = 1\nif x\n    pass", "In this cell, line 2:\n    if x\nSyntaxError: expected ':'"),
-        ("import absent", "This page has no absent"),
+        ("import absent", "needs the module absent"),
         ("print('<b>')\nraise SystemExit", "<b>In this cell, line 2"),
     ],
 )

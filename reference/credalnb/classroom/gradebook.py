@@ -1,23 +1,16 @@
 """Gather a folder of students' files, and sum up their marks."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from pathlib import Path, PurePosixPath
+from typing import Any
 
-from credalnb.classroom.submissions import Attempt, questions, read_submission
-from credalnb.course.checking import Verdict
-from credalnb.errors import InputError
+from credalnb.classroom.student import Mark
+from credalnb.classroom.submissions import Submission, questions, read_submission
 
 Rows = list[dict[str, Any]]
-
-
-class Submission(NamedTuple):
-    """One file's attempts at each exercise, or the reason why it cannot be marked."""
-
-    file: Path
-    attempts: dict[str, list[Attempt]]
-    problem: str = ""
+STATES = "right", "wrong", "blank", "unmarked"
 
 
 def collect(folder: Path) -> Iterator[Submission]:
@@ -25,36 +18,53 @@ def collect(folder: Path) -> Iterator[Submission]:
     for path in sorted(folder.rglob("*")):
         file = path.relative_to(folder)
         if path.is_file() and not any(part.startswith(".") for part in file.parts):
+            name = os.fsencode(file.as_posix()).decode(errors="backslashreplace")
             try:
-                yield Submission(file, read_submission(path))
-            except (InputError, OSError) as error:
-                yield Submission(file, {}, str(error))
+                yield read_submission(name, path.read_bytes())
+            except OSError as error:
+                yield Submission(name, str(error.strerror))
 
 
 def gradebook(
-    submissions: Sequence[Submission], verdicts: Mapping[Attempt, Verdict]
+    submissions: Sequence[Submission], marks: Sequence[Mapping[str, Mark]]
 ) -> tuple[Rows, Rows]:
     """A row for each file, and a row for each mistake, with the most frequent first."""
-    names = [name for name in questions() if any(name in s.attempts for s in submissions)]
+    touched = {questions()[name].chapter for own in marks for name in own}
+    names = [name for name, question in questions().items() if question.chapter in touched]
     students: Rows = []
-    feedback: dict[str, Counter[str]] = {name: Counter() for name in names}
-    for file, attempts, problem in submissions:
-        chapters = {questions()[name].chapter for name in attempts}
-        states = dict.fromkeys(names, "")  # stays empty for the chapters that it does not touch
-        for name in (name for name in names if questions()[name].chapter in chapters):
-            tried = (verdicts[attempt] for attempt in reversed(attempts.get(name, [])))
-            mark = next((v for v in tried if v.state != "blank"), Verdict("blank"))
-            states[name] = mark.state
-            if mark.state == "wrong":
-                feedback[name][mark.feedback] += 1
+    for submission, own in zip(submissions, marks, strict=True):
+        chapters = {questions()[name].chapter for name in own}
+        states = {name: "blank" if questions()[name].chapter in chapters else "" for name in names}
+        states |= {name: mark.state for name, mark in own.items()}
         tally = Counter(states.values())
-        totals = {state: tally[state] for state in ("right", "wrong", "blank")}
+        if submission.problem:
+            tally["unmarked"] = 1  # the file as a whole
         students.append(
-            {"student": file.stem, **totals, **states, "file": file.as_posix(), "problem": problem}
+            {
+                "student": PurePosixPath(submission.file).stem,
+                **{state: tally[state] for state in STATES},
+                **states,
+                "file": submission.file,
+                "problem": problems(submission, own),
+            }
         )
+    counts = Counter(
+        (name, own[name].mistake)
+        for name in names
+        for own in marks
+        if name in own and own[name].state == "wrong"
+    )
     mistakes: Rows = [
         {"students": count, "number": questions()[name].number, "exercise": name, "mistake": text}
-        for name in names
-        for text, count in feedback[name].items()
+        for (name, text), count in counts.most_common()
     ]
-    return students, sorted(mistakes, key=lambda mistake: -mistake["students"])
+    return students, mistakes
+
+
+def problems(submission: Submission, marks: Mapping[str, Mark]) -> str:
+    """Why a file, or each of its unmarked exercises, could not be marked."""
+    return submission.problem or " ".join(
+        f"{questions()[name].number}: {mark.mistake}"
+        for name, mark in marks.items()
+        if mark.state == "unmarked"
+    )

@@ -1,88 +1,67 @@
-"""Mark attempts afresh, each in a process of its own with a time limit."""
+"""Mark students' files afresh, each in a process of its own: a sandbox, unless told otherwise."""
 
-import faulthandler
-import multiprocessing
-import os
 import sys
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from threading import Lock
-from typing import Any
+from contextlib import ExitStack, closing
+from importlib.util import find_spec
+from threading import Event
 
-from credalnb.classroom.submissions import Attempt
-from credalnb.course.chapters import CHECK
-from credalnb.course.checking import Verdict, answer_key
+from credalnb.classroom.interpreter import own_python_command, sandbox_command
+from credalnb.classroom.runtime import INSTALL_TEACH, PAGE_PYTHON
+from credalnb.classroom.student import Mark, Student, encodable, unmarked
+from credalnb.classroom.submissions import CodeCell, Submission, questions
+from credalnb.errors import InputError
 
-MAX_BYTES, MAX_FEEDBACK = 4 * 2**30, 300
-BLANK = Verdict("blank")
-# A fork server imports the libraries once for all the processes. Windows has none.
-PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-STARTING = Lock()  # multiprocessing cannot start processes from two threads at once
+IN_MARKDOWN = "There is text in a Markdown cell, and no answer in a code cell."
 
 
-def mark_all(attempts: Sequence[Attempt], seconds: float, jobs: int) -> Iterator[Verdict]:
-    """The verdict on each attempt in turn. `jobs` of them are marked at a time."""
-    chapters = {f"credalnb.course.exercises.{a.name.partition('.')[0]}" for a in attempts}
-    PROCESSES.set_forkserver_preload([__name__, "credalnb.cli", "sympy.physics.units", *chapters])
-    with ThreadPoolExecutor(jobs) as threads:
-        yield from threads.map(partial(mark_apart, seconds=seconds), attempts)
+def mark_submissions(
+    submissions: Sequence[Submission],
+    exercises: Collection[str] | None = None,
+    time_limit: float = 20,
+    jobs: int = 1,
+    own_python: bool = False,
+    announce: Callable[[str], None] = lambda _: None,
+) -> Iterator[dict[str, Mark]]:
+    """For each file in turn, the marks of the exercises that it holds, or of those named.
+
+    Each cell gets `time_limit` seconds of processor time, and `jobs` files are marked at once.
+    """
+    wanted = [[n for n in s.exercises if exercises is None or n in exercises] for s in submissions]
+    programs = [to_run(s, names) for s, names in zip(submissions, wanted, strict=True)]
+    cancelled = Event()
+
+    def mark_one(file: Submission, names: list[str], own: list[list[CodeCell]]) -> dict[str, Mark]:
+        marks = dict.fromkeys(names, Mark("blank"))
+        is_older = own_python and bool(file.export) and sys.version_info < PAGE_PYTHON
+        with closing(Student(command, time_limit, is_older, cancelled)) as student:
+            for program in own:
+                marks |= student.mark(program)
+        for name, text in file.in_markdown.items():
+            if name in marks and marks[name].state == "blank":
+                marks[name] = unmarked(IN_MARKDOWN, encodable(text))
+        return marks
+
+    with ExitStack() as stack:
+        command = own_python_command(time_limit)
+        if any(programs) and not (find_spec("IPython") and find_spec("psutil")):
+            raise InputError(f"the tools for marking are missing; {INSTALL_TEACH}")
+        if not own_python:
+            command = stack.enter_context(sandbox_command(announce)) if any(programs) else []
+        threads = stack.enter_context(ThreadPoolExecutor(jobs))
+        stack.callback(cancelled.set)  # after Ctrl-C, the threads end their processes
+        yield from threads.map(mark_one, submissions, wanted, programs)
 
 
-def mark_apart(attempt: Attempt, seconds: float) -> Verdict:
-    """Mark one attempt in a new process, which starts in an empty folder."""
-    receiver, sender = PROCESSES.Pipe(duplex=False)
-    with receiver, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        process = PROCESSES.Process(target=work, args=(attempt, seconds, folder, sender))
-        with STARTING, sender:
-            process.start()
-        try:
-            if receiver.poll(seconds):
-                return receiver.recv()
-            return Verdict("wrong", f"It did not finish in {seconds:g} seconds.")
-        except (EOFError, BrokenPipeError):
-            return Verdict("wrong", "It ended the Python process.")
-        finally:
-            process.kill()
+def to_run(submission: Submission, names: list[str]) -> list[list[CodeCell]]:
+    """The programs that answer any of some exercises. A cell as it was handed out answers none."""
 
+    def answered_by(cell: CodeCell) -> tuple[str, ...]:
+        asked = {name: questions()[name] for name in cell.exercises if name in names}
+        return tuple(
+            n for n, q in asked.items() if cell.code.strip() not in (*q.starters, *q.given)
+        )
 
-def work(attempt: Attempt, seconds: float, folder: str, sender: Any) -> None:
-    """In the new process: cut it off from the terminal, limit it, and send back the verdict."""
-    os.chdir(folder)
-    os.environ["MPLBACKEND"] = "agg"  # no figure opens a window
-    for stream in 0, 1, 2:
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    faulthandler.dump_traceback_later(seconds + 1, exit=True)  # even if the marker was killed
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
-    verdict = run(attempt)
-    sender.send(Verdict(verdict.state, verdict.feedback.partition("\n")[0][:MAX_FEEDBACK]))
-
-
-def run(attempt: Attempt) -> Verdict:
-    """Run the program with our own `check`. As in a notebook, an error does not end the session."""
-    key = answer_key(attempt.name)
-    mark = key.mark  # taken before the student's code can replace it
-    verdicts, errors = [], []
-
-    def check(name: str, answer: Any) -> Verdict:
-        if name != attempt.name:
-            return BLANK
-        verdict = mark(answer)
-        is_unforeseen = verdict.feedback == key.nudge  # then the value tells a lecturer more
-        verdicts.append(Verdict("wrong", f"They answered {answer}.") if is_unforeseen else verdict)
-        return verdict
-
-    names = {"__name__": "__main__", "__check__": check, "display": print}
-    for source in attempt.program:
-        verdicts.clear()
-        try:
-            exec(CHECK.sub("__check__", source), names)
-        except BaseException as error:
-            errors.append(f"Running it raised {type(error).__name__}: {error}")
-    if verdicts:
-        return verdicts[-1]
-    return Verdict("wrong", errors[0]) if errors else BLANK
+    programs = [[c._replace(exercises=answered_by(c)) for c in p] for p in submission.programs]
+    return [program for program in programs if any(cell.exercises for cell in program)]

@@ -1,25 +1,30 @@
-"""Find the answers in a file that a student handed in: a notebook, or an export from the site."""
+"""Read a file that a student handed in: a notebook, or an export from the site. Nothing is run."""
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from credalnb.classroom.slicing import needed, statements
 from credalnb.course.chapters import CHECK, chapter_files, chapter_number, read_chapter
 from credalnb.errors import InputError
+from credalnb.wording import listed
 
-EXPORT_FORMAT, EXPORT_VERSION = "credalnb-answers", 1
+EXPORT_FORMAT, EXPORT_VERSIONS = "credalnb-answers", (1, 2)
+CHAPTER_HEADING = re.compile(r"^# \d+[a-z]?\. ", re.M)
+EXERCISES_HEADING = re.compile(r"^## Exercises", re.M)
 HEADING = re.compile(r"^### Exercise \w+\.\d+: (.*)", re.M)
-# Answer cells as earlier releases handed them out, where they differ from today's.
+# The titles and answer cells that earlier releases handed out, where they differ from today's.
 EARLIER_STARTERS = Path(__file__).with_name("earlier_starters.json")
 
 
 @dataclass(frozen=True)
 class Question:
-    """An exercise as the course asks it. `given` is the code that runs before its answer cell."""
+    """An exercise as the course asks it. `given` is the code that runs before its answer cell.
+
+    `starters` are that cell as it is handed out, today's first.
+    """
 
     chapter: str
     number: str
@@ -28,12 +33,35 @@ class Question:
     starters: list[str]
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """One try at an exercise. The last statement of `program` calls `check`."""
+class CodeCell(NamedTuple):
+    """A cell, and the exercises that it helps to answer. `in_text` is for the chapter's own text."""
 
-    name: str
-    program: tuple[str, ...]
+    code: str
+    exercises: tuple[str, ...] = ()
+    in_text: bool = False
+
+
+@dataclass
+class Submission:
+    """What one file holds.
+
+    Attributes:
+        file: Its name.
+        problem: Why it cannot be read at all, if so.
+        remarks: What else the lecturer should know.
+        export: The whole content of an export. Empty for a notebook.
+        exercises: The exercises that it holds, answered or not.
+        programs: Cells that run in order: all of a notebook's, or one answer of an export.
+        in_markdown: The exercises under which the student wrote a cell that is not code.
+    """
+
+    file: str
+    problem: str = ""
+    remarks: list[str] = field(default_factory=list)
+    export: dict[str, Any] = field(default_factory=dict)
+    exercises: list[str] = field(default_factory=list)
+    programs: list[list[CodeCell]] = field(default_factory=list)
+    in_markdown: dict[str, str] = field(default_factory=dict)
 
 
 @cache
@@ -44,7 +72,7 @@ def questions() -> dict[str, Question]:
         chapter, title = chapter_number(path), ""
         given: list[str] = []
         for cell in read_chapter(path):
-            if not cell.is_code and re.search("^## Exercises", cell.text, re.M):
+            if not cell.is_code and EXERCISES_HEADING.search(cell.text):
                 given = []
             elif heading := HEADING.match(cell.text):
                 title = heading[1]
@@ -57,67 +85,64 @@ def questions() -> dict[str, Question]:
     return found
 
 
-def read_submission(path: Path) -> dict[str, list[Attempt]]:
-    """The attempts at each exercise that the file was set. Its saved outputs are never read."""
+def read_submission(file: str, content: bytes) -> Submission:
+    """Read a file's content. Its saved outputs and verdicts are never looked at."""
     try:
-        content = json.loads(path.read_bytes())
-        found = from_notebook(content["cells"]) if "cells" in content else from_export(content)
-    except InputError:
-        raise
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        raise InputError("it is not a whole notebook, nor an export from the site") from error
-    if not found:
-        raise InputError("it holds no exercise of this course")
-    return found
+        value = json.loads(content)
+        return from_notebook(file, value["cells"]) if "cells" in value else from_export(file, value)
+    except InputError as error:
+        return Submission(file, str(error))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return Submission(file, "it is not a whole notebook, nor an export from the site")
 
 
-def from_export(content: dict[str, Any]) -> dict[str, list[Attempt]]:
-    """An export leaves out the exercises that the student did not touch."""
-    if (content["format"], content["format_version"]) != (EXPORT_FORMAT, EXPORT_VERSION):
-        raise InputError(f"it is not in version {EXPORT_VERSION} of the format {EXPORT_FORMAT}")
-    if unknown := content["answers"].keys() - questions().keys():
-        raise InputError(f"this release has no exercise {min(unknown)!r}")
-    chapters = {questions()[name].chapter for name in content["answers"]}
-    answered = {name: attempts(name, [a["code"]], [0]) for name, a in content["answers"].items()}
-    return {
-        name: answered.get(name, []) for name, q in questions().items() if q.chapter in chapters
-    }
+def from_export(file: str, export: dict[str, Any]) -> Submission:
+    """Each answer runs by itself, as it does in the page."""
+    if export["format"] != EXPORT_FORMAT or export["format_version"] not in EXPORT_VERSIONS:
+        raise InputError(f"this release cannot read its version of the format {EXPORT_FORMAT}")
+    answers = {name: unix_text(answer["code"]) for name, answer in export["answers"].items()}
+    names = [name for name in questions() if name in answers] if answers else []
+    programs = [[CodeCell(answers[name], (name,))] for name in names]
+    remarks = unknown_exercises(set(answers))
+    return Submission(file, "", remarks, export, names, programs)
 
 
-def from_notebook(cells: list[dict[str, Any]]) -> dict[str, list[Attempt]]:
-    """An answer is found by its call to `check` or, if that was deleted, by its heading."""
+def from_notebook(file: str, cells: list[dict[str, Any]]) -> Submission:
+    """A cell answers the exercises that it checks, or else the one under whose heading it is."""
     by_title = {question.title: name for name, question in questions().items()}
-    code: list[str] = []
-    sections: dict[str | None, list[int]] = {}  # the code cells under each exercise's heading
-    section: list[int] = []
+    program: list[CodeCell] = []
+    mentioned, in_markdown = set(), {}
+    section: list[str] = []  # the exercise that we are in, if any
+    in_text = in_solution = False
     for cell in cells:
-        text = "".join(cell["source"])
+        text = unix_text("".join(cell["source"]))
+        checked = CHECK.findall(text)
         if cell["cell_type"] == "code":
-            section.append(len(code))
-            code.append(text)
+            program.append(CodeCell(text, tuple(checked or section), in_text and not checked))
         elif heading := HEADING.search(text):
-            section = sections.setdefault(by_title.get(heading[1]), [])
-    named = {name for text in code for name in CHECK.findall(text)}
-    return {
-        name: attempts(name, code, sections.get(name, []))
-        for name in questions()
-        if name in named or name in sections
-    }
+            title = heading[1].strip()
+            section = [by_title[title]] if title in by_title else []
+            in_text = in_solution = False
+        elif CHAPTER_HEADING.search(text) or EXERCISES_HEADING.search(text):
+            section, in_text = [], not EXERCISES_HEADING.search(text)
+        elif text.startswith("## "):
+            section = []
+        elif text.startswith("#### Solution"):
+            in_solution = True
+        elif text.strip() and not (in_text or in_solution or text.startswith("<details>")):
+            in_markdown |= dict.fromkeys(checked or section, text)
+        mentioned.update(checked + section)
+    names = [name for name in questions() if name in mentioned]
+    if not names:
+        raise InputError("it holds no exercise of this course")
+    return Submission(file, "", unknown_exercises(mentioned), {}, names, [program], in_markdown)
 
 
-def attempts(name: str, code: list[str], section: list[int]) -> list[Attempt]:
-    """One attempt for each call to `check`, but none in a cell that is as it was handed out.
+def unix_text(text: str) -> str:
+    return text.replace("\r\n", "\n")
 
-    If no cell calls `check`, the call is put back at the end of the cells in `section`.
-    """
-    question, cells = questions()[name], [statements(text) for text in code]
-    starters = [statements(text) for text in question.starters]
-    if not any(name in CHECK.findall(s.source) for cell in cells for s in cell):
-        for index in [index for index in section if cells[index]][-1:]:
-            cells[index] = [*cells[index], starters[0][-1]]
-    found = []
-    for index, cell in enumerate(cells):
-        for count, statement in enumerate(cell, 1):
-            if name in CHECK.findall(statement.source) and cell not in starters:
-                found.append(Attempt(name, (*question.given, *needed(cells, index, count))))
-    return found
+
+def unknown_exercises(names: set[str]) -> list[str]:
+    """A remark on the exercises of another course or release, if there are any."""
+    unknown = sorted(name for name in names if name not in questions())
+    return [f"this release has no exercise {listed(unknown)}"] if unknown else []

@@ -1,5 +1,6 @@
 """Decide whether a student's answer is the expected one, however it was reasonably typed."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
@@ -8,6 +9,29 @@ from numbers import Rational, Real
 from typing import Any
 
 AS_TYPED = None  # as a tolerance: a float must be right to as many decimals as it has
+
+
+class PairOrDecimal(list[int]):
+    """What was typed as 0,25: two whole numbers or one decimal, whichever the question asks for."""
+
+    text: str
+
+    @classmethod
+    def read(cls, text: str) -> "PairOrDecimal | None":
+        """None for any other text."""
+        if not (parts := re.fullmatch(r"(-?\d+),(\d+) ?%?", text)):
+            return None
+        pair = cls(map(int, parts.groups()))
+        pair.text = text
+        return pair
+
+    def read_as(self, expected: Any) -> Any:
+        """The reading that is of the same kind as the expected answer."""
+        if is_collection(expected):
+            return list(self)
+        if isinstance(expected, int) and re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", self.text):
+            return int(self.text.replace(",", ""))  # a count has thousands, and no decimals
+        return float(self.text.replace(",", ".").replace(" ", "").replace("%", "e-2"))
 
 
 def plain(answer: Any, keyed: bool = True) -> Any:
@@ -37,13 +61,15 @@ def wrong_shape(given: Any, expected: Any) -> str:
     if isinstance(expected, list) and not is_collection(given):
         return "The answer is a list of values."
     if is_collection(given) and not is_collection(expected):
-        return "The answer is a single value."
+        return "The answer is a single value. Within a formula, write decimals with a point."
     return ""
 
 
 def same(given: Any, expected: Any, tolerance: float | None) -> bool:
     """Compare part by part. Fractions must be equal; a float may be off by a share `tolerance`."""
     expected = plain(expected)
+    if isinstance(given, PairOrDecimal):
+        given = given.read_as(expected)
     given = plain(given, keyed=isinstance(expected, Mapping))
     if isinstance(expected, Mapping):
         if not isinstance(given, Mapping) or given.keys() != expected.keys():

@@ -5,6 +5,7 @@ import inspect
 import pkgutil
 import reprlib
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
@@ -12,22 +13,37 @@ from importlib import import_module
 from typing import Any, Literal
 
 from credalnb.course import exercises
-from credalnb.course.answers import AS_TYPED, is_blank, same, wrong_shape
+from credalnb.course.answers import AS_TYPED, PairOrDecimal, is_blank, same, wrong_shape
+from credalnb.course.crashes import describe_crash
 from credalnb.course.watching import TooManySteps, watched
 from credalnb.errors import InputError
+from credalnb.wording import shortened
 
-NEARLY, THREE_DIGITS, ROUNDING_ERROR = 0.01, 0.005, 1e-9
+TWO_DIGITS, NEARLY, THREE_DIGITS, ROUNDING_ERROR = 0.05, 0.01, 0.005, 1e-9
 MORE_DIGITS = "Keep more digits: three significant ones, or an exact Fraction."
 SUSPECTS = "credalnb.conformance"  # where the wrong implementations are; no answer may call them
 CHAPTERS = [module.name for module in pkgutil.iter_modules(exercises.__path__)]
+OPENINGS = {
+    "right": "✓ Correct.",
+    "wrong": "✗ Not yet.",
+    "blank": "Not answered yet.",
+    "unmarked": "This could not be marked.",
+}
+COLOURS = {"right": "#1a9c76", "wrong": "#dc4c5a", "blank": "#858c96", "unmarked": "#d08a1d"}
+
+State = Literal["right", "wrong", "blank", "unmarked"]
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """What `check` found. It is true if the answer is right."""
+    """What `check` found. It is true if the answer is right.
 
-    state: Literal["right", "wrong", "blank"]
+    `error` is what the student's function raised, if it did.
+    """
+
+    state: State
     feedback: str = ""
+    error: BaseException | None = field(default=None, compare=False)
 
     @property
     def correct(self) -> bool:
@@ -38,11 +54,10 @@ class Verdict:
         return self.correct
 
     def __repr__(self) -> str:
-        opening = {"right": "✓ Correct.", "wrong": "✗ Not yet.", "blank": "Not answered yet."}
-        return f"{opening[self.state]} {self.feedback}".strip()
+        return f"{OPENINGS[self.state]} {self.feedback}".strip()
 
     def _repr_html_(self) -> str:
-        colour = {"right": "#1a9c76", "wrong": "#dc4c5a", "blank": "#858c96"}[self.state]
+        colour = COLOURS[self.state]
         look = f"border-left: 4px solid {colour}; padding: 0.3em 0.8em; white-space: pre-wrap"
         return f'<div data-verdict="{self.state}" style="{look}">{html.escape(repr(self))}</div>'
 
@@ -89,7 +104,7 @@ class AnswerKey:
     def mark(self, given: Any) -> Verdict:
         """Mark an answer. No answer, however odd, raises."""
         if given is None or is_blank(given):
-            return Verdict("blank", "Replace each ... with your answer, and run the cell again.")
+            return Verdict("blank", "Fill in each blank, and check again.")
         try:
             return self.mark_function(given) if self.cases else self.mark_value(given)
         except NotImplementedError:
@@ -97,15 +112,19 @@ class AnswerKey:
         except TooManySteps:
             return Verdict("wrong", "It takes too many steps. The question asks for a faster way.")
         except (Exception, SystemExit) as error:
-            return Verdict("wrong", f"Trying your answer raised {type(error).__name__}: {error}")
+            return Verdict("wrong", describe_crash(error), error)
 
     def mark_value(self, given: Any) -> Verdict:
         """Mark a number, a word, a formula or a collection of them."""
+        if isinstance(given, PairOrDecimal):
+            given = given.read_as(self.answer)
         if self.accept(given) if self.accept else self.same(given, self.answer):
             return Verdict("right")
         is_known_mistake = any(same(given, wrong, ROUNDING_ERROR) for wrong, _ in self.mistakes)
         if same(given, self.answer, AS_TYPED) and not is_known_mistake:
-            return Verdict("wrong", f"Right so far. {MORE_DIGITS}")
+            is_near = same(given, self.answer, TWO_DIGITS)  # many a wrong method gives 0.3 for 1/3
+            opening = "Right so far." if is_near else "One digit cannot show that it is right."
+            return Verdict("wrong", f"{opening} {MORE_DIGITS}")
         for mistake, feedback in self.mistakes:
             if self.same(given, mistake):
                 return Verdict("wrong", feedback)
@@ -130,8 +149,9 @@ class AnswerKey:
             return Verdict("wrong", fault)
         if failures:
             case, got = failures[0]
-            inputs = ", ".join(map(reprlib.repr, case))
-            return Verdict("wrong", f"On ({inputs}) it returns {reprlib.repr(got)}. {self.nudge}")
+            return Verdict(
+                "wrong", f"On {shown(case)} it returns {reprlib.repr(got)}. {self.nudge}"
+            )
         for name in called:  # right results count only if the student's own code worked them out
             if name.startswith(f"{SUSPECTS}."):
                 return Verdict("wrong", "It calls the suspect. Write the steps yourself.")
@@ -141,12 +161,27 @@ class AnswerKey:
 
     def run(self, function: Callable[..., Any]) -> list[Any]:
         """Call a function on copies of the cases, so that it cannot spoil the next attempt."""
-        return [function(*deepcopy(case)) for case in self.cases]
+        return [call_on(function, case) for case in self.cases]
 
     def same(self, given: Any, expected: Any) -> bool:
         """Compare within this exercise's tolerance."""
         default = ROUNDING_ERROR if self.cases else THREE_DIGITS
         return same(given, expected, self.tolerance or default)
+
+
+def call_on(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
+    """Call a function on a copy of a case. If it crashes, a note on the error names the case."""
+    try:
+        return function(*deepcopy(case))
+    except Exception as error:
+        error.add_note(f"It was called on {shown(case, whole=True)}.")
+        raise
+
+
+def shown(case: tuple[Any, ...], whole: bool = False) -> str:
+    """The arguments of a call, in brackets."""
+    parts = (shortened(repr(part), 400) if whole else reprlib.repr(part) for part in case)
+    return f"({', '.join(parts)})"
 
 
 def exercises_of(chapter: str) -> dict[str, Callable[[AnswerKey], None]]:
@@ -170,6 +205,11 @@ def answer_key(name: str) -> AnswerKey:
     return key
 
 
+# While a judge runs a cell, it takes the calls to `check`, wherever in the cell they are.
+JUDGE: ContextVar[Callable[[str, Any], Verdict] | None] = ContextVar("judge", default=None)
+
+
 def check(name: str, answer: Any) -> Verdict:
     """Mark your answer to an exercise. Put the call last in its cell, to see the verdict."""
-    return answer_key(name).mark(answer)
+    judge = JUDGE.get()
+    return judge(name, answer) if judge else answer_key(name).mark(answer)

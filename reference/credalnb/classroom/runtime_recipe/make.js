@@ -2,7 +2,7 @@
 import { loadPyodide } from "pyodide";
 
 const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"];
-const IMPORT_NAMES = { pymdown_extensions: "pymdownx" };
+const IMPORT_NAMES = { ipython: "IPython", pymdown_extensions: "pymdownx" };
 
 for (const name of PYODIDE) Deno.copyFileSync(`node_modules/pyodide/${name}`, `made/${name}`);
 

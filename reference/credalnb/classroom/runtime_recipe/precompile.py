@@ -14,6 +14,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 USED = ["dataclasses", "fractions", "html", "markdown", "numpy", "pkgutil", "pprint", "sympy"]
 HEADER = MAGIC_NUMBER + bytes(12)  # with no source beside it, its date and size are not read
+IPYTHON_SYNTAX = ["IPython/core/inputtransformer2.py", "IPython/utils/tokenutil.py"]
+
+
+def keep_only_ipythons_syntax(path: Path) -> None:
+    """The rest of IPython is a shell, which needs a dozen other packages."""
+    with ZipFile(io.BytesIO(path.read_bytes())) as old, ZipFile(path, "w", ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            if name in IPYTHON_SYNTAX or "/licenses/" in name:
+                new.writestr(name, old.read(name))
 
 
 def import_what_is_used(archives: list[Path]) -> None:
@@ -40,6 +49,7 @@ def precompile(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    keep_only_ipythons_syntax(Path("/made/IPython.zip"))
     archives = sorted(Path("/made").glob("*.zip"))
     import_what_is_used(archives)
     for archive in archives:

@@ -15,6 +15,7 @@ def estimate(key: AnswerKey) -> None:
     key.wrong(Fraction(1, 4), "That is the plain frequency. Add the imaginary rows too.")
     key.wrong(Fraction(3, 8), "The two imaginary rows are shared between yes and no.")
     key.wrong(Fraction(2, 4), "The imaginary rows count in the denominator too.")
+    key.wrong(Fraction(3, 10), "That is the estimate for s = 1. Here there are two imaginary rows.")
 
 
 def tipping_point(key: AnswerKey) -> None:

@@ -1,0 +1,41 @@
+// The sandbox: Pyodide under Deno, which may read the runtime's files and do nothing else.
+// interpreter.py sends it one line for each request, and marker.py answers.
+//
+// Python runs in a worker, so that this thread can end the process when `mark` has gone.
+
+if (typeof WorkerGlobalScope === "undefined") await relay();
+else await serve();
+
+async function relay() {
+  const worker = new Worker(import.meta.url, { type: "module" });
+  await new Promise((resolve) => (worker.onmessage = resolve));
+  worker.onmessage = ({ data }) => console.log("%s", data);
+  worker.postMessage(Deno.args);
+  let pending = "";
+  for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
+    const lines = (pending + text).split("\n");
+    pending = lines.pop();
+    for (const line of lines) worker.postMessage(line);
+  }
+  Deno.exit();
+}
+
+async function serve() {
+  let ready;
+  // An error that reaches this handler is one of Python's own end, and it ends the process.
+  self.onmessage = async ({ data }) => {
+    if (!ready) return void (ready = start(...data));
+    postMessage((await ready).answer(data));
+  };
+  postMessage("listening");
+}
+
+async function start(pyodideUrl, runtime, ownCode) {
+  const { loadPyodide } = await import(pyodideUrl);
+  const ignore = () => {};
+  const pyodide = await loadPyodide({ jsglobals: {}, stdin: () => null, stdout: ignore, stderr: ignore });
+  const unpack = (path) => pyodide.unpackArchive(new Uint8Array(Deno.readFileSync(path)), "zip");
+  unpack(ownCode);
+  pyodide.pyimport("credalnb.course.libraries").load_on_import((name) => unpack(`${runtime}/${name}.zip`));
+  return pyodide.pyimport("credalnb.classroom.marker").Marker((line) => postMessage(line));
+}
