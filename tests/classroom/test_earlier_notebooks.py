@@ -11,7 +11,10 @@ import pytest
 
 from credalnb.cli import main
 
-RELEASES = {"0.1.0": ("cc57ad8", 66), "0.2.0": ("77ca27f", 97)}  # the commit, and its exercises
+pytestmark = pytest.mark.slow
+
+# The commit, and the number of its exercises.
+RELEASES = {"0.1.0": ("cc57ad8", 66), "0.2.0": ("77ca27f", 97), "0.3.0": ("22c2ffc", 97)}
 RUN_WHOLE = """
 import json, pathlib, sys, traceback
 import matplotlib.pyplot
@@ -60,9 +63,10 @@ def test_they_run_from_top_to_bottom(notebooks, tmp_path):
 
 
 def test_their_solutions_are_right_and_their_untouched_exercises_blank(release, notebooks, capsys):
-    assert main(["mark", str(notebooks), "--format", "json", "--time-limit", "120"]) == 0
+    assert main(["mark", str(notebooks), "--format", "json"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert report["mistakes"] == []
+    assert [row["problem"] for row in report["students"] if row["problem"]] == []
     solved = [row for row in report["students"] if "solutions/" in row["file"]]
     fresh = [row for row in report["students"] if row not in solved]
     assert sum(row["right"] for row in solved) == sum(row["blank"] for row in fresh) == release[1]

@@ -67,8 +67,14 @@ def test_a_value_that_is_right_to_its_digits_is_not_called_a_wrong_method(given)
 def test_a_rounding_that_is_a_known_mistake_gets_that_mistakes_feedback():
     key = AnswerKey([Fraction(1, 11)], mistakes=[([0.1], "Odds."), ([0.0902], "Other.")])
     assert key.mark([0.1]).feedback == "Odds."
-    assert key.mark([0.09]).feedback.startswith("Right so far")
+    assert key.mark([0.09]).feedback.startswith("These digits cannot show")
     assert key.mark([0.0]).feedback == key.nudge
+
+
+def test_one_digit_that_a_wrong_method_gives_is_not_called_right():
+    assert "s = 1" in check("one_prior.estimate", 0.3).feedback
+    assert "Right" not in AnswerKey(THIRD).mark(0.3).feedback
+    assert AnswerKey(THIRD).mark(0.33).feedback.startswith("Right so far")
 
 
 def test_the_suspect_may_not_be_called_under_any_name():

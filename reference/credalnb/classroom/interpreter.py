@@ -103,7 +103,7 @@ class Interpreter:
         self.messages.put(None)
 
     def call(self, method: str, *arguments: Any, seconds: float = OUR_SECONDS) -> Any:
-        """Call a method of the marker. It gets `seconds` of processor time, however busy that is."""
+        """Call a method of the marker. It gets `seconds` of processor time."""
         self.statement = 0
         with suppress(OSError):  # if the process has ended, `wait` says so
             self.process.stdin.write(json.dumps([method, *arguments]).encode() + b"\n")
@@ -133,7 +133,7 @@ class Interpreter:
         raise KeyboardInterrupt
 
     def family(self) -> list[Any]:
-        """The process and its children. On Windows, a venv's python.exe only starts the real one."""
+        """The process and its children. On Windows, a venv's python.exe starts the real one."""
         with suppress(self.gone):
             return [self.process, *self.process.children(recursive=True)]
         return []

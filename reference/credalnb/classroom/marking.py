@@ -9,7 +9,7 @@ from threading import Event
 
 from credalnb.classroom.interpreter import own_python_command, sandbox_command
 from credalnb.classroom.runtime import INSTALL_TEACH, PAGE_PYTHON
-from credalnb.classroom.student import Mark, Student, encodable, unmarked
+from credalnb.classroom.student import Mark, Student, unmarked, well_formed
 from credalnb.classroom.submissions import CodeCell, Submission, questions
 from credalnb.errors import InputError
 
@@ -40,7 +40,7 @@ def mark_submissions(
                 marks |= student.mark(program)
         for name, text in file.in_markdown.items():
             if name in marks and marks[name].state == "blank":
-                marks[name] = unmarked(IN_MARKDOWN, encodable(text))
+                marks[name] = unmarked(IN_MARKDOWN, well_formed(text))
         return marks
 
     with ExitStack() as stack:

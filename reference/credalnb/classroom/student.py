@@ -106,7 +106,7 @@ class Student:
                     return unmarked(OLDER_SYNTAX.format(*sys.version_info), code)
                 line = f"They answered {given}." if state == "wrong" and given else feedback
                 mistake = shortened(line.partition("\n")[0], 300)
-                return Mark(state, *map(encodable, (feedback, mistake, code)))
+                return Mark(state, *map(well_formed, (feedback, mistake, code)))
         raise Overrun("Its process gave no verdict.")
 
     def python(self) -> Interpreter:
@@ -143,6 +143,6 @@ def all_right(marks: dict[str, Mark]) -> bool:
     return all(mark.state == "right" for mark in marks.values())
 
 
-def encodable(text: str) -> str:
+def well_formed(text: str) -> str:
     """JSON can hold half of a surrogate pair, which no file can."""
     return text.encode(errors="replace").decode()

@@ -34,7 +34,7 @@ class Question:
 
 
 class CodeCell(NamedTuple):
-    """A cell, and the exercises that it helps to answer. `in_text` is for the chapter's own text."""
+    """A cell, and the exercises that it answers. `in_text`: it is not among the exercises."""
 
     code: str
     exercises: tuple[str, ...] = ()

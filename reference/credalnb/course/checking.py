@@ -17,7 +17,7 @@ from credalnb.course.answers import AS_TYPED, PairOrDecimal, is_blank, same, wro
 from credalnb.course.crashes import describe_crash
 from credalnb.course.watching import TooManySteps, watched
 from credalnb.errors import InputError
-from credalnb.wording import shortened
+from credalnb.wording import encodable, shortened
 
 TWO_DIGITS, NEARLY, THREE_DIGITS, ROUNDING_ERROR = 0.05, 0.01, 0.005, 1e-9
 MORE_DIGITS = "Keep more digits: three significant ones, or an exact Fraction."
@@ -55,6 +55,9 @@ class Verdict:
 
     def __repr__(self) -> str:
         return f"{OPENINGS[self.state]} {self.feedback}".strip()
+
+    def __str__(self) -> str:
+        return encodable(repr(self))
 
     def _repr_html_(self) -> str:
         colour = COLOURS[self.state]
@@ -120,14 +123,15 @@ class AnswerKey:
             given = given.read_as(self.answer)
         if self.accept(given) if self.accept else self.same(given, self.answer):
             return Verdict("right")
+        mistakes = [feedback for wrong, feedback in self.mistakes if self.same(given, wrong)]
         is_known_mistake = any(same(given, wrong, ROUNDING_ERROR) for wrong, _ in self.mistakes)
         if same(given, self.answer, AS_TYPED) and not is_known_mistake:
-            is_near = same(given, self.answer, TWO_DIGITS)  # many a wrong method gives 0.3 for 1/3
-            opening = "Right so far." if is_near else "One digit cannot show that it is right."
+            # A wrong method may round alike: many give 0.3 where 1/3 is right.
+            is_clear = same(given, self.answer, TWO_DIGITS) and not mistakes
+            opening = "Right so far." if is_clear else "These digits cannot show that it is right."
             return Verdict("wrong", f"{opening} {MORE_DIGITS}")
-        for mistake, feedback in self.mistakes:
-            if self.same(given, mistake):
-                return Verdict("wrong", feedback)
+        if mistakes:
+            return Verdict("wrong", mistakes[0])
         if not self.accept and same(given, self.answer, NEARLY):
             return Verdict("wrong", f"Close. {MORE_DIGITS}")
         return Verdict("wrong", wrong_shape(given, self.answer) or self.nudge)

@@ -1,4 +1,4 @@
-"""IPython's syntax, without IPython's shell: its own code turns the syntax into calls to `Shell`."""
+"""IPython's syntax without its shell: IPython's own code turns it into calls to our `Shell`."""
 
 import ast
 import re
