@@ -103,9 +103,9 @@ def lookups(function, n):
 
 
 costs = [  # each function, its count as a formula, and the sizes at which we run it
-    ("BMA, all graphs", enumeration.posterior, lambda n: 2 * n * 2**n, range(1, 9), RED),
-    ("CMA, closed form", cma.dominance, lambda n: 12 * n, range(1, 21), BLUE),
-    ("BMA, product", dash_cooper.posterior, lambda n: 4 * n, range(1, 21), GREEN),
+    ("enumeration, BMA", enumeration.posterior, lambda n: 2 * n * 2**n, range(1, 9), RED),
+    ("factorized, CMA", cma.dominance, lambda n: 12 * n, range(1, 21), BLUE),
+    ("factorized, BMA", dash_cooper.posterior, lambda n: 4 * n, range(1, 21), GREEN),
 ]
 fig, ax = subplots(height=3.5)
 for name, function, formula, sizes, colour in costs:

@@ -222,9 +222,10 @@ assert (both["accuracy_determinate"] > both["accuracy_indeterminate"]).all()
 # ## Run it yourself
 #
 # ```sh
-# credalnb reproduce          # Table 1 credalnb reproduce figure2  # Figure 2 credalnb reproduce
-# --data zoo --runs 3 --output zoo  # one data set, fewer runs credalnb reproduce all --stored
-# --output stored      # no download, no run
+# credalnb reproduce          # Table 1
+# credalnb reproduce figure2  # Figure 2
+# credalnb reproduce --data zoo --runs 3 --output zoo  # one data set, fewer runs
+# credalnb reproduce all --stored --output stored      # no download, no run
 # ```
 #
 # Each experiment, or **study**, prints a report. It also writes its results and its plots to the

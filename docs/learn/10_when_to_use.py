@@ -307,9 +307,8 @@ cma = CMAClassifier().fit(X_train, y_train).predict_set(X_test)
 naive_credal = NaiveCredalClassifier().fit(X_train, y_train).predict_set(X_test)
 
 # %% [markdown]
-# **If a single answer must not depend on which features were measured, use link priors in
-# $[0, 1]$.** Expect few single answers. The parameter `link_bounds` gives each feature its
-# interval.
+# **If a single answer must survive dropping features, use link priors in $[0, 1]$.** Expect few
+# single answers, or none. The parameter `link_bounds` gives each feature its interval.
 
 # %%
 from_0_to_1 = dict.fromkeys(X.columns, (0, 1))

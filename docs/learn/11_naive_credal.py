@@ -85,8 +85,8 @@ from credalnb.examples import EMAILS
 #     Take $s = 2$, and an e-mail whose cells are both missing. For ham against spam,
 #     $R(x) = (6 - x)/(2 + x)$. That is above 1 for every $x < 2$, so every prior prefers ham. But
 #     $R$ comes ever closer to 1, so its infimum is exactly 1. We count that as a tie, and keep both
-#     classes. This is the only kind of case in which the two tests differ. For CMA they never
-#     differ, because its box includes its ends.
+#     classes. The two tests differ only when the infimum is exactly 1. For CMA they never differ,
+#     because its box includes its edges.
 #
 # In the source, `n_a` is $n_i(a)$ and `m_a` is $m_i(a)$. `Line(u, -1)` is the function $u - x$. You
 # can ignore `non_mar` until [chapter 15](15_missing_data.py).

@@ -54,8 +54,9 @@ figure(
 # ## Only one valley
 #
 # Could another patient's curve have two valleys, so that a search stops in the wrong one? No,
-# because $\log R$ is **convex**: its slope never falls as $x$ grows. A function is convex if its
-# second derivative is never negative. The package proves this of its own function `ratio`.
+# because $\log R$ is **convex**: its slope never falls as $x$ grows. (Here the word describes a
+# function, and not a set.) A function is convex if its second derivative is never negative. The
+# package proves this of its own function `ratio`.
 
 # %%
 proofs.naive_credal_log_is_convex()

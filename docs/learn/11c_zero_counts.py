@@ -88,7 +88,7 @@ table(named.items(), ["", "determinacy"], digits=2)
 assert named["no names"] == named["names as strings"] > 0.8 and named["names declared"] == 0
 
 # %% [markdown]
-## A class with no rows
+# ## A class with no rows
 #
 # An **empty class** is one that we declare, but that has no training rows. All its counts are zero,
 # so it dominates no class. It is also very hard to dominate, because its only rows are imaginary,

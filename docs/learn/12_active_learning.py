@@ -172,8 +172,8 @@ table([(n, chosen[n].tied_share) for n in chosen], ["labels", "share of the pool
 #
 # ## Does it help?
 #
-# We tested these strategies on 21 data sets. Each one learns a little faster than picking rows at
-# random. But the credal strategies were not clearly better than plain uncertainty.
+# We tested these strategies on 21 data sets. On average, each one learns a little faster than
+# picking rows at random. But the credal strategies were not clearly better than plain uncertainty.
 #
 # Two optional chapters follow. [Chapter 12b](12b_committees.py) adds two more strategies, and
 # [chapter 12c](12c_learning_curves.py) describes that test. [Chapter 13](13_explaining.py) asks why

@@ -93,8 +93,9 @@ assert 1 - 1e-17 == 1
 #
 # We say that *offer* **blocks** the single answer spam. In general, we look for the fewest features
 # whose priors we must fix to lift the worst total above 0. We call them the **blocking features**,
-# and the code calls them `culprits`. The rises add up. So we take the largest rise first, then the
-# next largest, and so on until the total is above 0.
+# and the code calls them `culprits`. The output above marks them with "leaves it open". The rises
+# add up. So we take the largest rise first, then the next largest, and so on until the total is
+# above 0.
 
 # %%
 source(witnesses.fewest_to_fix)

@@ -235,17 +235,18 @@ figure(
 #   that.
 #
 # So our advice to the clinic is this. State the costs, and the specialist's fee. Start from Chow's
-# rule. With few cases, ask about more patients than it says: add those on which CMA is undecided,
-# or widen the limits. The first way needs no new limits to be chosen. Do not use CMA alone to
-# decide when to ask. It tells you whether the *prior* matters, and it knows nothing of the fee.
+# rule. Then ask about more patients than it says. If you have enough cases to test wider limits,
+# use those. If you have few cases, add the patients on whom CMA is undecided, which needs no new
+# limits. Do not use CMA alone to decide when to ask. It tells you whether the *prior* matters, and
+# it knows nothing of the fee.
 #
 # All these splits reuse the same 569 patients, and we added the last two plans after seeing the
 # first results. So test any plan on new cases before you rely on it.
 #
-# No plan brings the cost to 0, and a single answer is no guarantee: the model above still sent 11
-# patients with cancer home. There are two reasons. Five measurements do not settle every case. And
-# the features are not really independent within a class, as a naive network assumes. A credal set
-# of link priors protects against neither.
+# No plan brings the cost to 0, and a single answer is no guarantee: our first model with costs
+# still sent 11 patients with cancer home. There are two reasons. Five measurements do not settle
+# every case. And the features are not really independent within a class, as a naive network
+# assumes. A credal set of link priors protects against neither.
 
 # %% tags=["claims"]
 quoted("0.657", means.loc["most probable", 40])
@@ -267,8 +268,6 @@ assert (truth[q < 0.05] == "malignant").mean() > q[q < 0.05].mean()  # too close
 assert (truth[q > 0.5] == "malignant").mean() < q[q > 0.5].mean()  # too close to 1
 
 # %% [markdown]
-#
-#
 # ## Any cost matrix
 #
 # With three classes or more, a cost may depend on the answer too. For example, if a patient is
