@@ -22,14 +22,14 @@ def visible(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text).translate(INVISIBLE)
 
 
-def fold(text: str) -> str:
+def comparable(text: str) -> str:
     """The form in which names and categories are compared: case, width and spacing do not count."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(INVISIBLE).casefold().split())
 
 
 def meaning(cell: Hashable) -> Hashable:
     """What a category means: "Sunny " is "sunny", "02" and "2,0" are 2, and "TRUE" is True."""
-    text = fold(str(cell))
+    text = comparable(str(cell))
     if NUMBER.fullmatch(text):
         return Decimal(text.replace(",", "."))  # a float would drop digits of a long code
     return TRUTH.get(text, text)

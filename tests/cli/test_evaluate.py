@@ -112,6 +112,26 @@ def test_an_id_for_each_row_does_not_hide_the_id_that_rows_share(option, tmp_pat
     assert report["settings"]["groups"] == "patient_id"
 
 
+@pytest.mark.parametrize(
+    ("other", "grouped_by"),
+    [
+        (lambda i: i % 4, "patient_id"),
+        (lambda i: i // 2, "other_id, patient_id"),
+        (lambda i: i // 8, "patient_id, other_id"),
+        (lambda i: i // 20, "patient_id"),
+        (lambda i: "NA", "patient_id"),
+    ],
+    ids=["visit numbers", "samples of a patient", "wards of patients", "two sexes", "empty"],
+)
+def test_however_few_the_patients_each_stays_in_one_fold(other, grouped_by, tmp_path, capsys):
+    rows = [(other(i), f"p{i // 4}", "uvw"[i % 3], "xy"[i // 4 % 2]) for i in range(36)]
+    path = write_rows(tmp_path / "visits.csv", ["other_id", "patient_id", "f", "c"], rows)
+    options = ["--runs", 1, "--answers", tmp_path / "answers.csv", "--format", "json"]
+    assert run(capsys, "evaluate", path, *options).json["settings"]["groups"] == grouped_by
+    folds = pd.read_csv(tmp_path / "answers.csv")["fold"].to_numpy().reshape(9, 4)
+    assert (folds == folds[:, :1]).all()
+
+
 def test_a_comparison_is_made_of_the_single_results(capsys):
     common = ["--runs", 1, "--folds", 4, "--format", "json"]
     models = ["--model", "bma", "--model", "ncc", "--contamination", 0.5]

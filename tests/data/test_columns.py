@@ -57,10 +57,18 @@ def test_an_ambiguous_mark_beside_plain_numbers_is_refused(read, refusal, cell, 
     assert [*readings.values()] == [1234]
 
 
-def test_an_ambiguous_mark_that_only_changes_the_unit_gets_a_remark(read):
-    table = read(feature(["1,234", "5,678"]))
-    assert table.X["a"].tolist() == [1.234, 5.678]
-    assert "read as 1.234" in table.remarks[0]
+def test_an_ambiguous_mark_in_every_number_is_refused(refusal):
+    assert "'1,234' in row 2" in refusal(feature(["1,234", "5,678"]))
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_a_decimal_point_does_not_make_a_comma_beside_it_stand_for_thousands(
+    read, refusal, separator
+):
+    text = feature(["36.5", "37,125"], separator)
+    assert "'37,125' in row 3" in refusal(text)
+    assert "'37,125' in row 3" in refusal(text, decimal=",")
+    assert read(text, decimal=".").X["a"].tolist() == [36.5, 37125]
 
 
 def test_another_column_or_the_separator_settles_the_mark(read):
@@ -88,6 +96,9 @@ def test_a_bound_lies_just_beyond_its_number(read):
         (["$5", "¥500"], "mixes units: '$5', '¥500'"),
         (["5 €", "7%"], "mixes units"),
         (["80 kg", "150 lb", "70 kg", "160 lb"], "mixes units: '70 kg', '160 lb'"),
+        (["5 mW", "5 MW", "7 mW", "8 mW"], "mixes units: '8 mW', '5 MW'"),
+        (["12%", "0.5"], "mixes units: '12%', '0.5'"),
+        (["9:10", "20:30", "45:10", "1:02:03"], "mixes units: '45:10', '1:02:03'"),
         (["900", "5k", "12k", "7k"], "mixes units: '7k', '900'"),
         (
             ["2024-01-05", "2024-02-30", *(f"2024-03-1{d}" for d in range(5))],
@@ -119,6 +130,14 @@ def test_spellings_of_dates(read, form, time):
     dates = pd.to_datetime(["2024-02-01 15:30", "1999-12-31 00:05"])
     X = read(feature([*dates.strftime(form + time), "NA"])).X
     assert X["a"].tolist() == [*(dates if time else dates.normalize()), pd.NaT]
+
+
+@pytest.mark.parametrize("form", ["3/15/{}", "15/3/{} 09:30", "15-Mar-{}", "15 March {}"])
+def test_a_year_of_two_digits_is_read_only_where_the_conventions_agree(read, refusal, form):
+    years = read(feature([form.format(year) for year in ["69", "99", "00", "29"]])).X["a"].dt.year
+    assert years.tolist() == [1969, 1999, 2000, 2029]
+    for year in [30, 55, 68]:
+        assert "row 3, which may be in the 1900s" in refusal(feature(map(form.format, [99, year])))
 
 
 def test_a_date_among_words_is_a_category(read):
@@ -153,8 +172,11 @@ def beside_a_feature(name, cells):
 @pytest.mark.parametrize(
     ("name", "cells", "option"),
     [
-        *((name, [7, 3, 7], "numeric") for name in ["id", "Patient ID", "case_id", "userId"]),
-        ("no", [3, 4, 9, 12, 20, "", 21, 22, 30, 31, 50], "numeric"),
+        *(
+            (name, [7, 3, 7], "numeric")
+            for name in ["id", "Patient ID", "userId", "id_cliente", "ID no."]
+        ),
+        ("no", [3, 6, 9, 12, 15, "", 21, 24, 27, 30, 33], "numeric"),
         ("no", [f"{i:03}" for i in range(10, 0, -1)], "numeric"),
         ("note", [f"note {i % 11}" for i in range(20)], "categorical"),
     ],
@@ -170,7 +192,7 @@ def test_identifiers_and_free_text_are_left_out_unless_named(read, name, cells, 
 @pytest.mark.parametrize(
     ("name", "cells"),
     [
-        *((name, [7, 3, 7]) for name in ["acid", "COVID", "idea", "paid"]),
+        *((name, [7, 3, 7]) for name in ["acid", "COVID", "idle", "ID type"]),
         ("few", range(9)),
         ("repeats", [0, *range(12)]),
         ("fractions", np.arange(12) / 2),
@@ -182,6 +204,23 @@ def test_identifiers_and_free_text_are_left_out_unless_named(read, name, cells, 
 )
 def test_what_only_resembles_an_identifier_stays(read, name, cells):
     assert name in read(beside_a_feature(name, cells)).X
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_sorted_whole_numbers_with_uneven_steps_may_be_a_feature(read, refusal, order):
+    text = beside_a_feature("pay", [3, 4, 9, 12, 20, "", 21, 22, 30, 31, 50][::order])
+    assert "sorted by column 'pay': is it an identifier or a feature?" in refusal(text)
+    assert "pay" in read(text, numeric="pay").X
+    assert "pay" not in read(text, id="pay").X
+
+
+def test_rows_with_no_class_leave_no_gaps_in_a_serial_number(read):
+    rows = "".join(f"{i},{i % 2},{['x', 'y', ''][i % 3]}\n" for i in range(30))
+    assert read(f"no,f,c\n{rows}").X.columns.tolist() == ["f"]
+
+
+def test_an_unnamed_first_column_of_measurements_is_not_left_out(refusal):
+    assert "column 1 has values but no name" in refusal(beside_a_feature("", [0.5, 2.5, 1.5]))
 
 
 def test_an_identifier_alone_is_no_table(refusal):
@@ -225,7 +264,6 @@ def test_a_summary_is_not_learnt_as_a_class(read, refusal, last):
 
 def test_a_count_below_classes_that_are_words_is_a_summary(refusal):
     assert "row 8 looks like a summary" in refusal(target([*"ababab", 6]))
-    assert "row 6 looks like a summary" in refusal(target([*"abab"]) + "Median,-\n")
 
 
 @pytest.mark.parametrize("labels", [[0, 1, 0, 1, 2], [*"abab", "average"], [*"abab", "5more"]])
@@ -245,11 +283,6 @@ def test_a_first_row_of_0_1_2_that_could_be_data_is_not_lost(read, refusal):
     assert read("0,1,2\n1,0,1\n0,1,0\n").y.name == "2"
 
 
-def test_a_name_that_starts_with_id_is_an_identifier_only_over_many_values(read):
-    rows = "".join(f"{i * 7 % 24},{i % 3},{i * 5 % 24},{'xy'[i % 2]}\n" for i in range(24))
-    assert read(f"id_cliente,ID type,idle,c\n{rows}").X.columns.tolist() == ["ID type", "idle"]
-
-
 def test_long_codes_keep_their_last_digits(read, refusal):
     assert read(feature([2**60 + i % 3 for i in range(24)])).X["a"].nunique() == 3
     assert "names the rows" in refusal(feature([2**60 + 100 * i for i in range(24)]))
@@ -266,19 +299,34 @@ def test_a_few_repeated_values_are_categories(read):
     assert table.remarks == []
 
 
-def test_words_for_nothing_are_categories_among_words(read):
-    cells = ["None", "NA", "null", "some"]
-    assert read(feature(cells)).X["a"].tolist() == cells
+@pytest.mark.parametrize("word", ["NA", "n/a", "NaN", "NULL"])
+@pytest.mark.parametrize("others", [["low", "high"], ["01", "02"]])
+def test_na_is_missing_in_every_column_unless_it_is_called_a_category(read, word, others):
+    low, high = others
+    text = f"a,c\n{low},{low}\n{word},{high}\n{high},{word}\n{high},{high}\n"
+    table = read(text)
+    assert (table.X["a"].isna().tolist(), table.classes) == ([False, True, False], sorted(others))
+    assert table.description.endswith("1 missing cell")
+    assert f"read {word!r} as missing in 1 cell of 'c'" in table.remarks[-1]
+    assert read(text, keep_unlabelled=True).y.isna().sum() == 1
+    kept = read(text, categorical=["a", "c"])
+    assert (kept.X["a"][1], kept.y[2]) == (word, word)
+
+
+@pytest.mark.parametrize("word", ["None", "-"])
+def test_none_is_a_category_wherever_its_column_can_be_categories(read, word):
+    for others in [["some", "many"], ["1", "2", "3"], ["0.5", "1.5", "2.5"]]:
+        assert read(feature([word, *others] * 3)).X["a"][0] == word
+    assert np.isnan(read(feature([word, *range(12)] * 3)).X["a"][0])
+
+
+def test_sodium_is_not_missing(read):
+    assert read(feature(["Na", "K"])).X["a"].tolist() == ["Na", "K"]
 
 
 def test_differences_that_no_one_can_see_do_not_count(read):
     cells = ["New York", "New\u00a0York", "\u200bNew York"]
     assert read(feature(cells)).X["a"].cat.categories.tolist() == ["New York"]
-
-
-def test_codes_declared_categorical_still_have_missing_cells(read):
-    column = read(feature(["01", "NA", "02"]), categorical="a").X["a"]
-    assert column.cat.categories.tolist() == ["01", "02"]
 
 
 @pytest.mark.parametrize(
@@ -289,9 +337,8 @@ def test_codes_declared_categorical_still_have_missing_cells(read):
         (target(["Yes", "yes", "no"]), "'Yes', 'yes'"),
         (target(["paid", "paid.", "ｐａｉｄ", "no"]), "'paid', 'paid.', 'ｐａｉｄ'"),
         (target(["1", "1.0", "0"]), "'1', '1.0'"),
-        (target(["yes", "NA", "no"]), "'NA' in column 'c' was read as a class"),
-        (target(["yes", "n/a", "none"]), "'n/a' in column 'c' was read as a class"),
-        (target(["1", "NA", "0"]), "left out 1 row with no class (row 3)"),
+        (feature(["None", 1, 2] * 3), "'None' in row 2, so its numbers were read as categories"),
+        (target(["1", "-", "0"]), "'-' in row 3, read as a class"),
         (target([*range(30)] * 3), "30 different numbers"),
     ],
     ids=lambda value: value[-20:],

@@ -24,6 +24,9 @@ AS_CLEAN = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", "|"),
+    "spaces between cells": CLEAN.replace(",,", ",NA,").replace(",", " "),
+    "aligned with spaces": each_line("  {} ").replace(",,", ",?,").replace(",", "   "),
+    "spaces and decimal commas": GERMAN.replace(";;", ";NA;").replace(";", " "),
     "decimal commas": GERMAN,
     "quoted decimal commas": CLEAN.replace("1.5", '"1,5"').replace("0.25", '"0,25"'),
     "BOM": CLEAN.encode("utf-8-sig"),
@@ -105,11 +108,23 @@ def test_another_encoding_is_named(read, encoding, word):
     assert read(content, encoding=encoding).X["a"][0] == word
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_the_account_names_an_encoding_that_is_not_utf8(read, encoding):
+    assert f"4 rows (read as {encoding}" in read(CLEAN.encode(encoding)).description
+    assert "read as" not in read(CLEAN.encode("utf-8-sig")).description
+
+
+def test_spaces_inside_cells_do_not_separate_them(refusal):
+    assert "row 3 has 1 cell" in refusal("home town,c\nNew York,x\nSan Remo\nLa Paz,y\nEl Paso,x\n")
+
+
 def test_text_that_does_not_fit_the_named_encoding_is_refused(refusal):
     assert "not text in utf-8" in refusal(CLEAN.encode("cp1252"), encoding="utf-8")
 
 
-@pytest.mark.parametrize("last", ["total,4,1", "Sum,3,0", "Plot 9,,", "# blue,,1", "very good,,"])
+@pytest.mark.parametrize(
+    "last", ["total,4,1", "total,5,yes", "Sum,3,0", "Plot 9,,", "# blue,,1", "very good,,"]
+)
 def test_a_last_row_that_could_be_data_is_kept(read, last):
     table = read(f"kind,n,c\npart,2,1\nnone,0,0\nnone,3,1\n{last}\n", keep_unlabelled=True)
     assert (table.rows.tolist(), table.remarks) == ([2, 3, 4, 5], [])
@@ -170,7 +185,13 @@ def test_total_is_a_category_if_earlier_rows_have_it(read):
 
 @pytest.mark.parametrize(
     "text",
-    ["".join(ROWS), "5.1,3.5,a\n4.9,3,b\n4.7,3.2,a\n", "a,u,x\na,v,y\nb,u,x\n", "3,1\n4,0\n5,1\n"],
+    [
+        "".join(ROWS),
+        "5.1,3.5,a\n4.9,3,b\n4.7,3.2,a\n",
+        "a,u,x\na,v,y\nb,u,x\n",
+        "3,1\n4,0\n5,1\n",
+        "sunny,no\nrain,yes\n" * 6,
+    ],
 )
 def test_no_header(read, text):
     table = read(text)
@@ -201,7 +222,6 @@ WEATHER = "sunny,85,no\nsunny,70,no\nrain,60,yes\nrain,66,yes\n"
     "text",
     [
         "sunny,70,maybe\n" + WEATHER,
-        "sunny,no\nrain,yes\n" * 6,
         "2019,2020,trend\n1,2,up\n3,1,down\n2,5,up\n",
         "text,spam\nhello,ham\nbuy now,spam\nlunch,ham\n",
     ],
@@ -254,8 +274,9 @@ def test_a_first_row_with_one_new_category_is_data(read):
     assert read("sunny,heat,play\n" + WEATHER).remarks == []
 
 
-def test_two_stray_quotes(read):
-    assert "stray quote" in read('a,b,c\n"p,1,x\nq",2,y\nr,3,x\n').remarks[0]
+def test_two_stray_quotes_swallow_no_rows(refusal):
+    assert "row 2 spans lines" in refusal('a,b,c\n"p,1,x\nq",2,y\nr,3,x\n')
+    assert "row 2 spans lines" in refusal('a,c\n"p,x\nq",y\nr,x\n')
 
 
 @pytest.mark.parametrize(
@@ -273,7 +294,7 @@ def test_two_stray_quotes(read):
         ("a,a,c\n1,2,x\n3,4,y\n", "duplicate names, 'a'"),
         ('a,c\n1,x\n2,"y\n3,x\n', "row 3 opens a quote"),
         ('a,c\n1,x\n2,"y\n' + "3,x\n" * 40_000, "quote"),
-        ("a b c\n1 2 x\n3 4 y\n", "one column"),
+        ("a:b:c\n1:2:x\n3:4:y\n", "one column"),
         (bytes(range(256)) * 4, "not text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "damaged"),
         ('[{"a": 1, "c": "x"},\n{"a": 2, "c": "y"}]', "JSON"),
@@ -304,6 +325,7 @@ WORD = st.text("ab,;\t\"'\n|# é", min_size=1, max_size=6).map(lambda text: f"w{
 )
 def test_reads_back_what_the_csv_module_wrote(read, rows, separator):
     out = io.StringIO()
+    rows = [("one\nline break", 0.5), *rows]  # so that none is taken for a stray quote
     labelled = [(*row, "xy"[i % 2]) for i, row in enumerate(rows)]
     csv.writer(out, delimiter=separator).writerows([("word", "number", "class"), *labelled])
     X = read(out.getvalue(), decimal=".", categorical="word", numeric="number").X

@@ -78,25 +78,55 @@ def test_rows_from_a_dataframe(read):
     assert X.iloc[1].isna().tolist() == [True, False, True]
 
 
-def test_an_ambiguous_mark_is_read_as_it_was_in_training(new):
-    training = "no\ta\tc\n1\t1.250\tx\n2\t2.500\ty\n"
-    assert new("b\ta\nq\t1.750\n", training).X["a"].tolist() == [1.75]
-
-
-@pytest.mark.parametrize("cells", ["950", "1.750\n2", "1,750"])
-def test_a_guessed_mark_does_not_meet_other_numbers(read, save, new, cells):
-    training = "no;a;c\n1;1.250;x\n2;2.500;y\n"
+@pytest.mark.parametrize(
+    "text", ["b;a\nq;37,125\n", 'b,a\nq,"37,125"\n', "a\n37,125\n", "b;a\nq;37.125\n"]
+)
+def test_the_point_of_training_does_not_settle_the_mark_of_another_file(new, text):
     with pytest.raises(InputError, match="decimal=','"):
-        new(f"a\n{cells}\n", training)
-    rows = read_new_rows(save("a\n950\n", "new.csv"), read(training, id="no", decimal=","))
-    assert rows.X["a"].tolist() == [950]
+        new(text, "no,a,c\n1,36.6,x\n2,39.5,y\n")
+
+
+def test_the_comma_of_training_makes_no_point_stand_for_thousands(new):
+    with pytest.raises(InputError, match="decimal=','"):
+        new("a\n37.125\n", "no;a;c\n1;36,6;x\n2;39,5;y\n")
+
+
+def test_one_column_has_the_decimal_mark_of_training(new):
+    assert new("a\n37.125\n", "no,a,c\n1,36.6,x\n2,39.5,y\n").X["a"].tolist() == [37.125]
+
+
+def test_a_year_of_two_digits_is_not_guessed(new):
+    with pytest.raises(InputError, match="'3/15/55' in row 2, which may be in the 1900s"):
+        new("born\n3/15/55\n", "no,born,c\n1,5/14/92,x\n2,2/22/03,y\n")
+
+
+def test_na_is_no_unseen_category_but_matches_one_that_training_kept(read, save):
+    path, training = save("a,c\nNA,NA\n", "new.csv"), "a,c\nEU,x\nNA,y\nAS,x\n"
+    rows = read_new_rows(path, read(training))
+    assert (rows.X["a"].isna().all(), rows.y.isna().all(), rows.unseen) == (True, True, {})
+    assert read_new_rows(path, read(training, categorical="a")).X["a"].tolist() == ["NA"]
+
+
+def test_an_encoding_that_is_not_utf8_is_named(new):
+    assert new("sky,doors,rain,é\ngrey,2,1,\n".encode("cp1252")).remarks == ["read as cp1252"]
+
+
+def test_rows_that_go_by_position_are_not_shifted(read, save):
+    training = read("1.5,2,x\n2.5,3,y\n3.5,1,x\n")
+    with pytest.raises(InputError, match="go by position, but column 'column 3' has '2'"):
+        read_new_rows(save("101,1.5,2\n", "new.csv"), training)
 
 
 def test_units_must_be_those_of_training(new):
     kilos, dollars = "no,a,c\n1,80 kg,x\n2,60 kg,y\n", "no,a,c\n1,$80,x\n2,$60,y\n"
     for cell, training in [("70 KG", kilos), ("70", kilos), ("$70", dollars), ("70", dollars)]:
         assert new(f"a\n{cell}\n", training).X["a"].tolist() == [70]
-    for cell, training in [("150 lb", kilos), ("€70", dollars), ("7k", dollars.replace("$", ""))]:
+    for cell, training in [
+        ("150 lb", kilos),
+        ("7000", kilos.replace(" kg", "k")),
+        ("€70", dollars),
+        ("7k", dollars.replace("$", "")),
+    ]:
         with pytest.raises(InputError, match="give them one unit"):
             new(f"a\n{cell}\n", training)
 
@@ -128,11 +158,12 @@ def test_one_column_of_decimal_commas(new):
 
 def test_percentages_are_not_mixed_with_bare_numbers(new, refusal):
     signed, bare = "no,p,c\n1,5%,a\n2,60%,b\n", "no,p,c\n1,5,a\n2,60,b\n"
-    assert new("p\n0.6\n", signed).X["p"].tolist() == [0.6]
     assert new("p\n150%\n", signed).X["p"].tolist() == [1.5]
     for text, training in [(signed, bare), (bare, signed)]:
-        with pytest.raises(InputError, match=r"'p' mixes units: '(60)?%', '60'"):
+        with pytest.raises(InputError, match=r"'p' mixes units: '(60)?%', '(5|60)'"):
             new(text, training)
+    with pytest.raises(InputError, match="mixes units"):
+        new("p\n0.6\n", signed)
     assert "mixes units: '60%', '45'" in refusal(signed + "3,45,a\n")
 
 
@@ -145,16 +176,15 @@ def test_a_last_row_of_a_known_category_is_no_total_or_note(new, last):
     assert (len(rows.X), rows.remarks) == (2, ["left out row 4, 'Sum', as a total"])
 
 
-def test_one_slip_does_not_swap_the_day_and_month_of_the_other_rows(new):
+def test_a_slip_does_not_swap_the_day_and_month_of_the_other_rows(new):
     training = "no,day,c\n1,31/01/2024,x\n2,01/06/2024,y\n"
     with pytest.raises(InputError, match="'06/13/2024' in row 3, where a date belongs"):
-        new("day\n02/06/2024\n06/13/2024\n", training)
-    american = new("day\n02/06/2024\n06/13/2024\n06/14/2024\n", training)
-    assert american.X["day"][0] == pd.Timestamp("2024-02-06")
+        new("day\n02/06/2024\n06/13/2024\n06/14/2024\n", training)
 
 
 def test_minutes_and_seconds_are_not_taken_for_hours_and_minutes(new):
-    with pytest.raises(InputError, match="'12:30' in row 2, where a duration belongs"):
-        new("t\n12:30\n", "no,t,c\n1,0:12:30,x\n2,0:45:10,y\n")
+    for cell, trained in [("12:30", "0:45:10"), ("0:12:30", "45:10")]:
+        with pytest.raises(InputError, match="mixes units"):
+            new(f"t\n{cell}\n", f"no,t,c\n1,{trained},x\n2,,y\n")
     clock = new("t\n12:30\n", "no,t,c\n1,09:30:00,x\n2,,x\n3,14:00:00,y\n")
     assert clock.X["t"][0] == pd.Timedelta(hours=12.5)

@@ -8,6 +8,12 @@ import openpyxl
 import pandas as pd
 import pytest
 import xlwt
+from odf import opendocument
+from odf import table as ods_table
+
+from credalnb.data import read_new_rows
+from credalnb.errors import InputError
+from tests.cli.running import run
 
 ROWS = [["a", "c"], [1.5, "x"], [2, "y"]]
 
@@ -109,15 +115,79 @@ def test_a_merged_value_fills_its_range_but_a_heading_does_not(read):
 
 
 def test_ods_and_xls(read):
-    pd.DataFrame(ROWS).to_excel(ods := io.BytesIO(), engine="odf", header=False, index=False)
+    pd.DataFrame(ROWS).to_excel(odf := io.BytesIO(), engine="odf", header=False, index=False)
     book = xlwt.Workbook()
     sheet = book.add_sheet("data")
     for i, row in enumerate(ROWS):
         for j, cell in enumerate(row):
             sheet.write(i, j, cell)
     book.save(xls := io.BytesIO())
-    for table in (read(ods.getvalue()), read(xls.getvalue())):
+    for table in (read(odf.getvalue()), read(xls.getvalue())):
         assert (table.X["a"].tolist(), table.y.tolist()) == ([1.5, 2], ["x", "y"])
+
+
+def ods(rows):
+    """A sheet of rows, in which a cell is its text or its attributes."""
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), ods_table.Table(name="data")
+    book.spreadsheet.addElement(sheet)
+    for cells in rows:
+        sheet.addElement(row := ods_table.TableRow())
+        for cell in cells:
+            if isinstance(cell, str):
+                cell = {"valuetype": "string", "stringvalue": cell}
+            row.addElement(ods_table.TableCell(**cell) if cell else ods_table.CoveredTableCell())
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def test_a_merged_value_fills_its_range_in_ods(read):
+    north = {"valuetype": "string", "stringvalue": "north", "numberrowsspanned": 2}
+    twice = {"valuetype": "string", "stringvalue": "u", "numbercolumnsrepeated": 2}
+    rows = [
+        ["a", "b", "site", "c"],
+        [twice, north, "x"],
+        [twice, None, "y"],
+        ["v", "v", "west", "x"],
+    ]
+    assert read(ods(rows)).X["site"].tolist() == ["north", "north", "west"]
+
+
+def percentages(kind):
+    """A table whose feature is 7% and 150%."""
+    rows = [["a", "c"], [0.07, "x"], [1.5, "y"]]
+    if kind == "ods":
+        return ods([rows[0], *([{"valuetype": "percentage", "value": a}, c] for a, c in rows[1:])])
+    if kind != "xls":
+        return workbook({"A2": kind, "A3": kind}, data=rows)
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("data")
+    for i, (a, c) in enumerate(rows):
+        sheet.write(i, 0, a, xlwt.easyxf(num_format_str="0%"))
+        sheet.write(i, 1, c)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["0%", "0.0%;[Red]-0.0%", "ods", "xls"])
+def test_a_percent_format_counts_as_a_percent_sign(read, save, kind):
+    training = read(percentages(kind))
+    assert training.X["a"].tolist() == [0.07, 1.5]
+    assert read_new_rows(save("a\n7%\n", "new.csv"), training).X["a"].tolist() == [0.07]
+    with pytest.raises(InputError, match="mixes units"):
+        read_new_rows(save("a\n10\n", "new.csv"), training)
+    with pytest.raises(InputError, match="mixes units"):
+        read_new_rows(save(percentages(kind), "new"), read("a,c\n10,x\n90,y\n"))
+
+
+def test_a_percent_sign_in_quotes_is_only_display(read, save):
+    training = read(percentages('0.0"%"'))
+    assert read_new_rows(save("a\n10\n", "new.csv"), training).X["a"].tolist() == [10]
+
+
+def test_a_duration_out_of_range_gets_one_line(save, capfd):
+    path = save(workbook({"A4": "[h]:mm:ss"}, data=[*ROWS, [-1e15, "x"]]))
+    outcome = run(capfd, "evaluate", path)
+    assert "a cell cannot be read" in outcome.error and outcome.err.count("\n") == 1
 
 
 def test_a_wrong_recorded_size_loses_no_rows(read):

@@ -1,5 +1,8 @@
 """The options of every command that reads a table."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -61,7 +64,8 @@ class TableOptions:
         from credalnb.data import load_table
 
         options = {"keep_unused_classes": keep_unlabelled, **options}
-        table = load_table(source, keep_unlabelled=keep_unlabelled, **options, **asdict(self))
+        with without_library_output(source):
+            table = load_table(source, keep_unlabelled=keep_unlabelled, **options, **asdict(self))
         for line in (table.description, *table.remarks):
             remark(f"{table.name}: {line}")
         return table
@@ -71,13 +75,27 @@ class TableOptions:
         from credalnb.data import read_new_rows
 
         shared = {name: getattr(self, name) for name in ("id", "encoding", "decimal", "dates")}
-        with options_as_flags(sheet="new-sheet"):
+        with options_as_flags(sheet="new-sheet"), without_library_output(path):
             new = read_new_rows(path, training, sheet=sheet, **shared)
         for line in new.remarks:
             remark(f"{path}: {line}")
         if training.ids is not None and new.ids is None:
             remark(f"{path}: no column {training.ids.name!r}, so the rows go by their numbers")
         return new
+
+
+@contextmanager
+def without_library_output(path: str) -> Iterator[None]:
+    """While a file is read, drop what goes to standard error: calamine prints Rust's tracebacks."""
+    saved = os.dup(2)
+    try:
+        if os.path.exists(path):  # noqa: PTH110 (a named data set may report its download)
+            with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+                os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
 
 
 def remark_on_bins(table: "Table", fitted: Any) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from credalnb.categories import visible
+from credalnb.data.columns import check_century
 from credalnb.data.grid import Column, Grid, recoded, text_of
 from credalnb.errors import InputError
 from credalnb.wording import counted, listed, quoted
@@ -17,8 +18,8 @@ from credalnb.wording import counted, listed, quoted
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 TYPE = re.compile(r"\{|(numeric|real|integer|string|date)\b", re.IGNORECASE)
+WEIGHT = re.compile(r"(\}|^\w.*)\s*\{[^{}'\"]*\}$")  # braces after the type
 BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^%])*+")
-CELL = re.compile(rf"(?:^|,)\s*+({QUOTED}(?=\s*(?:,|$))|[^,]*)")
 TOKEN = re.compile(rf"{QUOTED}|[^\s,]+")  # Weka splits at spaces as it does at commas
 PLAIN = re.compile(r"""(?:'[^',\\]*+'|[^'"])*+""")  # no quote hides a comma
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
@@ -45,9 +46,7 @@ def to_column(name: str, kind: str, rows: np.ndarray, cells: np.ndarray) -> Colu
     """The cells as the type that was declared for them."""
     column = Column(name, rows, partial(text_of, cells, cell_value), declared="numbers")
     if kind.startswith("{"):
-        listing = split(kind[1:-1])
-        listing = listing if len(listing) > 1 else TOKEN.findall(kind[1:-1])
-        levels = list(dict.fromkeys(unquote(cell) for cell in listing if cell.strip()))
+        levels = list(dict.fromkeys(unquote(cell) for cell in split(kind[1:-1]) if cell.strip()))
         column = replace(column, declared=levels)
         check_values(column, set(column.values).difference(levels), f"only {listed(levels)}")
     elif kind.lower().startswith("string"):
@@ -74,6 +73,8 @@ def with_iso_dates(column: Column, java_format: str) -> Column:
     values = pd.Index(column.values, object)
     dates = pd.to_datetime(values, format=form, errors="coerce", utc=True).tz_localize(None)
     check_values(column, values[dates.isna()].tolist(), f"dates like {quoted(java_format)}")
+    if "%y" in form:
+        check_century(column, values[(dates.year >= 2030)].tolist())
     iso = [date.isoformat() for date in dates]
     return replace(column, read_text=partial(recoded, column.text[0], iso))
 
@@ -101,6 +102,10 @@ def read_header(lines: Iterator[tuple[int, str]]) -> list[tuple[str, str]]:
                 if (more := next(lines, (0, "@"))[1]).startswith("@"):
                     raise InputError(f"line {number} opens a list that never ends; add its }}")
                 kind += " " + more
+            if WEIGHT.search(kind):
+                raise InputError(
+                    f"line {number} has an attribute weight, which is not read; delete it"
+                )
             attributes.append((unquote(match[1]), kind))
         elif not line.lower().startswith(("@relation", "#")):
             raise InputError(
@@ -112,8 +117,7 @@ def read_header(lines: Iterator[tuple[int, str]]) -> list[tuple[str, str]]:
 
 def split(line: str) -> list[str]:
     """The cells of a line, still in their quotes."""
-    is_plain = ("'" not in line and '"' not in line) or PLAIN.fullmatch(line)
-    return line.split(",") if is_plain else CELL.findall(line)
+    return line.split(",") if "," in line and PLAIN.fullmatch(line) else TOKEN.findall(line)
 
 
 def split_row(number: int, line: str, width: int) -> list[str]:
@@ -122,9 +126,7 @@ def split_row(number: int, line: str, width: int) -> list[str]:
             f"line {number} is a sparse or weighted row, which cannot be read; "
             "write every cell out, without braces"
         )
-    cells = split(line if "," in line else line.replace("\t", ","))
-    if len(cells) == width + 1 and not cells[-1]:  # a trailing comma
-        cells.pop()
+    cells = split(line)
     if len(cells) != width:
         cells = TOKEN.findall(line)
     if len(cells) != width:

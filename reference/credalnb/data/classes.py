@@ -1,11 +1,12 @@
 """Choose the class column, and check that it can be one."""
 
 import re
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
-from credalnb.categories import fold
+from credalnb.categories import comparable
 from credalnb.data import columns
 from credalnb.data.grid import Column, Grid, Options
 from credalnb.data.layout import CLASS_NAMES, TOTAL
@@ -13,11 +14,7 @@ from credalnb.data.spellings import FEW, NO_NUMBER, any_quantity, is_number
 from credalnb.errors import MAX_CLASSES, InputError
 from credalnb.wording import listed, option, quoted
 
-SUMMARY = re.compile(
-    rf"({TOTAL.pattern}|sub-?total.*|average|avg|mean|median|count|min|max|mittelwert)\.?:?",
-    re.IGNORECASE,
-)
-MAYBE_NO_CLASS = NO_NUMBER - {"none", "-", "–", "—"}  # these four are common names of a class
+SUMMARY = re.compile(rf"{TOTAL.pattern}|sub-?total.*|average|avg|mean|median|count", re.IGNORECASE)
 
 
 def class_column(grid: Grid, target: str | None, set_aside: list[str]) -> Column:
@@ -31,13 +28,13 @@ def class_column(grid: Grid, target: str | None, set_aside: list[str]) -> Column
     column = in_use[-1] if target is None else grid.find(str(target), "target")
     if column.name in set_aside:
         raise InputError(f"{quoted(column.name)} is the class; take it out of {either}")
-    named = [other.name for other in in_use if fold(other.name) in CLASS_NAMES]
+    named = [other.name for other in in_use if comparable(other.name) in CLASS_NAMES]
     if target is None and named and column.name not in named:
         raise InputError(
             f"is the class {quoted(named[0])} or the last column, {quoted(column.name)}? "
             f"Say which with {option('target')}"
         )
-    return columns.without_na_codes(column)
+    return replace(column, numbers=None)  # labels are text
 
 
 def check_classes(label: Column, grid: Grid, options: Options, is_forced: bool) -> list[str]:
@@ -85,55 +82,32 @@ def look_of_no_classes(label: Column) -> str | None:
     return f"continuous, with {n:,} different numbers" if is_continuous else None
 
 
-def alone(column: Column) -> np.ndarray:
-    """Which rows hold a value that no other row does."""
-    return column.spread(column.counts == 1, False)
-
-
 def check_no_summary_row(label: Column, grid: Grid) -> None:
-    """Refuse a row of sums or averages, which shows as a class that no other row has."""
-    suspects = named_summaries(label, grid) | closing_figures(label)
-    if suspects.any():
-        i = int(np.argmax(suspects))
+    """Refuse a row of sums, means or counts. It shows as a rare class that is unlike the others."""
+    figures = [any_quantity(value).number if is_number(value) else np.nan for value in label.values]
+    numbers = label.spread(np.array(figures), None)
+    is_rare = label.spread(label.counts <= 2, False) & ~np.isnan(numbers)
+    usual, first = numbers[label.filled & ~is_rare], grid.columns[0]
+    if not is_rare.any() or not len(usual) or (usual % 1 > 0).any():
+        return
+    is_sum = (numbers == usual.sum()) & (numbers > usual.max() + 1)
+    is_mean, is_count = numbers % 1 > 0, np.isnan(usual).all() & (numbers > 1)
+    is_last = np.logical_and.accumulate(is_rare[::-1])[::-1]
+    is_named = is_rare & first.holds(filter(SUMMARY.fullmatch, first.values))
+    if len(suspects := np.flatnonzero(is_named | (is_last & (is_sum | is_mean | is_count)))):
         raise InputError(
-            f"row {grid.rows[i]} looks like a summary: no other row has its class, "
-            f"{quoted(label.cell(i))}; delete the row or, if it is data, "
+            f"row {label.rows[suspects[0]]} looks like a summary, with the class "
+            f"{quoted(label.cell(suspects[0]))}; delete the row or, if it is data, "
             f"name {quoted(label.name)} in {option('categorical')}"
         )
-
-
-def named_summaries(label: Column, grid: Grid) -> np.ndarray:
-    """Which rows have a word such as Average and, as their class, a figure that others lack."""
-    is_named = np.zeros(len(grid.rows), bool)
-    for column in (c for c in grid.columns if c.name != label.name and c.numbers is None):
-        if words := [value for value in column.values if SUMMARY.fullmatch(value)]:
-            is_named |= column.holds(words) & alone(column)
-    only = set(label.values).difference(label.take(~is_named).values) if is_named.any() else ()
-    figures = [v for v in only if is_number(v) or v.lower() in NO_NUMBER or SUMMARY.fullmatch(v)]
-    return label.holds(figures)
-
-
-def closing_figures(label: Column) -> np.ndarray:
-    """Which of the last rows, under whatever name, hold a sum, a mean or a count as their class."""
-    figures = [any_quantity(v).number if is_number(v) else np.nan for v in label.values]
-    numbers = label.spread(np.array(figures), None)
-    is_last = np.logical_and.accumulate(alone(label)[::-1])[::-1]
-    above = numbers[label.filled & ~is_last]
-    if not is_last.any() or not len(above) or (above % 1 > 0).any():
-        return np.zeros_like(is_last)
-    is_sum = (numbers == above.sum()) & (numbers > above.max() + 1)
-    is_count = np.isnan(above).all() & (numbers > 1)
-    return is_last & (is_sum | is_count | (numbers % 1 > 0))
 
 
 def class_remarks(label: Column) -> list[str]:
     """What a user should know about classes that no file declares."""
     name, remarks = quoted(label.name), columns.spelling_remarks(label)
-    if doubtful := [value for value in label.values if value.lower() in MAYBE_NO_CLASS]:
-        remarks.append(
-            f"{listed(doubtful)} in column {name} was read as a class; "
-            "empty those cells if they mean that there is none"
-        )
+    words = [value for value in label.values if not is_number(value)]
+    if 0 < len(words) < len(label.values) and all(word.lower() in NO_NUMBER for word in words):
+        remarks.append(f"{label.locate(words)}, read as a class; empty such cells if it is none")
     rare = list(compress(label.values, label.counts == 1))  # perhaps a second line of the header
     if rare and label.counts.sum() > 2 * FEW:
         remarks.append(f"{label.locate(rare)}, and in no other row; delete it if it is not data")

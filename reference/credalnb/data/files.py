@@ -7,6 +7,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -24,8 +25,8 @@ from credalnb.wording import listed, option, printable
 FilePath: TypeAlias = str | os.PathLike[str]
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and ods begin, and xls
-ARFF = re.compile(rb"(?:\s|[%#].*+)*+@(relation|attribute)\s", re.IGNORECASE)  # after comments
-MARKUP = re.compile(rb'\s*(<\?xml|<!|<html|<table|\{["\n]|\[[{\n])')
+ARFF = re.compile(r"(?:\s|[%#].*+)*+@(relation|attribute)\s", re.IGNORECASE)  # after comments
+MARKUP = re.compile(r'\s*(<\?xml|<!|<html|<table|\{["\n]|\[[{\n])')
 FORMATS = "save the table as CSV, TSV, ARFF or xlsx"
 
 
@@ -136,26 +137,26 @@ def naming(path: FilePath) -> Iterator[None]:
 
 def read_grid(path: FilePath, options: Options) -> Grid:
     """Read a file of any format. Its content decides which."""
-    path = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 (Path's raises on ~typo)
-    content = read_bytes(path)
+    content = read_bytes(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises on ~typo)
     if content.startswith(WORKBOOKS):
         grid = read_workbook(content, options)
     elif options.sheet is not None:
         raise InputError(f"only a workbook has sheets; leave out {option('sheet')}")
-    elif ARFF.match(text := to_utf8(content, options.encoding)):
-        grid = read_arff(text.decode())
-    elif MARKUP.match(text):
-        raise InputError(f"this looks like HTML, XML or JSON; {FORMATS}")
-    else:  # a pipe can be read only once
-        grid = read_delimited(text, path if text == content and path.is_file() else None, options)
+    else:
+        text, encoding = decode(content, options.encoding)
+        if MARKUP.match(text):
+            raise InputError(f"this looks like HTML, XML or JSON; {FORMATS}")
+        grid = read_arff(text) if ARFF.match(text) else read_delimited(text.encode(), options)
+        if encoding != "utf-8":
+            grid.origin.insert(0, f"read as {encoding}")
     if twice := [name for name, n in Counter(c.name for c in grid.columns).items() if n > 1]:
         raise InputError(f"the header has duplicate names, {listed(twice)}; make them differ")
-    return grid
+    return replace(grid, given_decimal=options.decimal)
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The text of a file, decoded as a table's is."""
-    return to_utf8(read_bytes(path), encoding).decode()
+    return decode(read_bytes(path), encoding)[0]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -170,15 +171,8 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"cannot read the file ({reason}); check its name and access") from None
 
 
-def to_utf8(content: bytes, encoding: str | None) -> bytes:
-    """The text in UTF-8, with one kind of line ending."""
-    if encoding or not content.isascii() or b"\0" in content:
-        content = decode(content, encoding).encode()
-    return content.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in content else content
-
-
-def decode(content: bytes, encoding: str | None) -> str:
-    """The text, by its byte-order mark or else in the first of the encodings that fits."""
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, with one kind of line ending; and the encoding that it had."""
     from bs4.dammit import UnicodeDammit
 
     try:
@@ -189,10 +183,10 @@ def decode(content: bytes, encoding: str | None) -> str:
             "some are utf-8, cp1250, cp1251, gbk and shift_jis"
         ) from None
     decoded = UnicodeDammit(content or b"\n", user_encodings=encodings)
-    text, allowed = decoded.unicode_markup or "", [*encodings, decoded.detector.sniffed_encoding]
-    if decoded.original_encoding not in allowed or "\0" in text:
+    text, found = decoded.unicode_markup or "", decoded.original_encoding or ""
+    if found not in [*encodings, decoded.detector.sniffed_encoding] or "\0" in text:
         raise InputError(
             f"this is not text in {encoding or 'UTF-8, UTF-16 or cp1252'}; "
             f"name its encoding with {option('encoding')}, or {FORMATS}"
         )
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text, found

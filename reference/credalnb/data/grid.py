@@ -24,7 +24,7 @@ CHOICES = {"decimal": (".", ","), "dates": ("dmy", "mdy")}
 class Options:
     """What the user has said about a table: the arguments of `read_table` and `load_table`.
 
-    For rows to classify, `expected` has each feature's folded name, and its categories.
+    For rows to classify, `expected` has each feature's comparable name, and its categories.
     """
 
     target: str | None = None
@@ -65,7 +65,7 @@ def cell_value(cell: Any) -> str | None:
 
 def text_of(cells: Any, value: Callable[[Any], str | None] = cell_value) -> Text:
     """The codes and the distinct values of cells. `value` says what one cell means."""
-    codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
+    codes, distinct = pd.factorize(cells)
     return recoded(codes, [value(cell) for cell in distinct])
 
 
@@ -162,8 +162,9 @@ class Grid:
         columns: The columns, in the file's order.
         decimal: The decimal mark that the user gave, or that the first rows prove.
         usual_decimal: The decimal mark of the format, if it has one.
-        origin: Where in the file the table was found, unless at the top.
+        origin: The encoding, the sheet and the header's row, where they are not the usual ones.
         remarks: What was left out on the way, or is in doubt.
+        given_decimal: The decimal mark that the user gave.
     """
 
     columns: list[Column]
@@ -171,6 +172,7 @@ class Grid:
     usual_decimal: str | None = "."
     origin: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    given_decimal: str | None = None
 
     @property
     def rows(self) -> np.ndarray:

@@ -1,18 +1,18 @@
 """Read the rows to classify the way that their training table was read."""
 
 from dataclasses import dataclass, replace
-from itertools import compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from credalnb.categories import MISSING, Matcher, fold
+from credalnb.categories import MISSING, Matcher, comparable
 from credalnb.data import columns
 from credalnb.data.files import FilePath, naming, read_grid
 from credalnb.data.grid import Column, Grid, Options, column_of
-from credalnb.data.spellings import is_sign, to_durations
-from credalnb.data.table import Style, Table
+from credalnb.data.layout import MADE_NAME
+from credalnb.data.spellings import MULTIPLIER
+from credalnb.data.table import Table
 from credalnb.errors import InputError
 from credalnb.wording import counted, first_few, listed, option, quoted
 
@@ -57,12 +57,14 @@ def read_new_rows(
         training: The table that the model learnt from.
         id: A column that names the rows, if the training table has no identifier.
     """
-    expected = {fold(name): getattr(t, "categories", ()) for name, t in training.X.dtypes.items()}
+    types = training.X.dtypes.items()
+    expected = {comparable(name): getattr(dtype, "categories", ()) for name, dtype in types}
+    given = Options(sheet=sheet, encoding=encoding, decimal=decimal, dates=dates, expected=expected)
     with naming(path):
-        given = Options(sheet=sheet, encoding=encoding, decimal=decimal, dates=dates)
-        grid = read_grid(path, replace(given, expected=expected))
-        if grid.decimal is None and grid.usual_decimal in (None, training.decimal):
-            grid = replace(grid, decimal=training.decimal)
+        grid = read_grid(path, given)
+        # Training never makes a mark stand for thousands, nor speaks for a point in other formats.
+        if len(grid.columns) == 1 or (training.decimal == "," and not grid.usual_decimal):
+            grid = replace(grid, usual_decimal=training.decimal)
         return match_grid(grid, training, id, dates)
 
 
@@ -88,9 +90,10 @@ def match_grid(
             style = training.styles[name]
             features[name] = match_numbers(column, grid, trained.to_numpy(), style, date_order)
             continue
-        codes = Matcher(trained.dtype.categories).codes(column.values)
-        features[name] = columns.categorical(column, codes, trained.dtype)
-        if unknown := [v for v, code in zip(column.values, codes, strict=True) if code == MISSING]:
+        levels = trained.dtype.categories.tolist()
+        column = columns.without_na(column, levels)
+        features[name] = columns.to_categories(column, levels)
+        if unknown := unknown_values(column, levels):
             unseen[name] = int(column.holds(unknown).sum())
             remarks.append(
                 f"column {quoted(name)}: {counted(unseen[name], 'cell')} with a category unseen "
@@ -99,7 +102,8 @@ def match_grid(
     label = grid.get(training.y.name)
     y = match_classes(label, training.classes) if label else None
     ids = identifier.as_typed() if identifier else None
-    remarks = grid.remarks + first_few(remarks, most=100)
+    encoding = [note for note in grid.origin if note.startswith("read as")]
+    remarks = encoding + grid.remarks + first_few(remarks, most=100)
     if len(empty := grid.rows[np.all([pd.isna(cells) for cells in features.values()], axis=0)]):
         remarks.append(f"{counted(len(empty), 'row')} with no known feature, first row {empty[0]}")
     return NewRows(pd.DataFrame(features, copy=False), y, ids, grid.rows, unseen, remarks)
@@ -119,44 +123,38 @@ def match_columns(grid: Grid, training: Table) -> dict[str, Column]:
 
 
 def match_numbers(
-    column: Column, grid: Grid, trained: np.ndarray, style: Style, date_order: str | None
+    column: Column, grid: Grid, trained: np.ndarray, style: str | None, date_order: str | None
 ) -> np.ndarray:
     """The new rows' numbers, dates or durations, on the scale of the training column."""
     if np.isnan(trained).all():  # then its type is unknown, and of no use
         return np.full(len(grid.rows), np.nan)
-    if trained.dtype.kind == "M":
-        return columns.to_numeric(columns.read_dates(column, date_order or style.setting))
-    if trained.dtype.kind == "m":
-        has_seconds = bool((trained % np.timedelta64(1, "m") > np.timedelta64(0, "s")).any())
-        return columns.to_numeric(columns.Reading(column, to_durations(column.values, has_seconds)))
-    if column.numbers is not None and style == Style():
+    if trained.dtype.kind == "f" and column.numbers is not None and not style:
         return column.numbers
-    if style.doubtful_mark:  # the guess changes no answer only if these numbers are alike
-        alone = columns.read_numbers(column, Grid([column], None, None))
-        is_alike = alone.setting == style.doubtful_mark and alone.only_unit_in_doubt
-        if not is_alike and (abs(alone.numbers) > 0).any():
-            raise InputError(
-                f"column {quoted(column.name)} has only numbers like 1{style.doubtful_mark}234 in "
-                f"training, whose mark may stand for decimals or thousands; say which with "
-                f"{option('decimal', '.')} or {option('decimal', ',')}"
-            )
-        grid = replace(grid, decimal=style.setting)
-    reading = columns.read_numbers(column, grid)
+    column = columns.without_na(column)
+    if trained.dtype.kind == "M":
+        return columns.to_numeric(columns.read_dates(column, date_order or style))
+    is_duration = trained.dtype.kind == "m"
+    reading = columns.read_durations(column) if is_duration else columns.read_numbers(column, grid)
     numbers = columns.to_numeric(reading)
-    if style.unit:  # a bare number is in the unit of training, but 60 is not 60%
-        units = {style.unit: style.unit, **reading.units}
-        largest_bare = reading.largest_bare if is_sign(style.unit) else 0
-        columns.check_one_scale(column.name, units, largest_bare)
-    else:
-        columns.check_one_scale(column.name, reading.units, np.nanmax(abs(trained)))
+    if style:  # a bare number is in the unit of training, but 60 is not 60% or 60k
+        bare = reading.bare if MULTIPLIER.fullmatch(style) else None
+        columns.check_one_scale(column.name, {style: style, **reading.units}, bare)
+    elif not is_duration:
+        columns.check_one_scale(column.name, reading.units, f"{np.nanmax(trained):g}")
     return numbers
 
 
 def match_classes(column: Column, classes: list[str]) -> pd.Series:
     """The new rows' classes. One that training lacks is kept, after the others."""
-    column = columns.without_na_codes(column)
-    codes = np.array(Matcher(classes).codes(column.values), int)
-    extra = list(compress(column.values, codes == MISSING))
-    codes[codes == MISSING] = len(classes) + np.arange(len(extra))
-    labels = columns.categorical(column, codes.tolist(), pd.CategoricalDtype(classes + extra))
-    return pd.Series(labels, name=column.name)
+    column = columns.without_na(column, classes)
+    if (extra := unknown_values(column, classes)) and MADE_NAME.fullmatch(column.name):
+        raise InputError(
+            f"the new rows go by position, but {column.locate(extra)}, which is no class; "
+            "give them the training table's columns in its order, or give both tables a header"
+        )
+    return pd.Series(columns.to_categories(column, classes + extra), name=column.name)
+
+
+def unknown_values(column: Column, levels: list[str]) -> list[str]:
+    codes = Matcher(levels).codes(column.values)
+    return [value for value, code in zip(column.values, codes, strict=True) if code == MISSING]

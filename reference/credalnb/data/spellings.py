@@ -9,11 +9,15 @@ import numpy as np
 import pandas as pd
 
 FEW = 10  # more distinct numbers than this are measurements, not codes
-# These mean "missing" among numbers. Among words, they are categories like any other.
-NO_NUMBER = frozenset(
-    ["na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "none", "null", "\\n", "-", "–", "—", "."]
+# A missing cell in any column, as in R and pandas. Case counts: Na is sodium.
+NA = frozenset(
+    ["NA", "na", "N/A", "n/a", "n.a.", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N", "."]
 )
+BLANKS = ["", "?", *NA]
+# These are missing too, in any case, but only in a column that cannot be categories.
+NO_NUMBER = frozenset(["none", "-", "–", "—", "#na", *map(str.lower, NA)])
 CURRENCY = "[$€£¥₹₩₽₺₪₫฿]"
+MULTIPLIER = re.compile(rf"[%‰]|{CURRENCY}?(k|M|b|bn|mn|mio)|{CURRENCY}m")  # units that scale
 LOOKALIKES = str.maketrans("−–－．，％＜＞\u2009", "---.,%<> ")
 BOUNDS = {"<": -1, ">": 1}  # which way a value lies from its bound; <=5 and ≤5 are 5
 QUANTITY = re.compile(
@@ -60,7 +64,8 @@ def to_quantity(text: str, decimal: str) -> Quantity:
     number += BOUNDS.get(match["bound"], 0) * 1e-9 * (abs(number) or 1)
     if len(unit) > 2:
         unit = unit.removesuffix("s")  # 1 day, 2 days
-    return Quantity(number, unit.lower()) if math.isfinite(number) else Quantity(math.nan)
+    unit = re.sub("(?!^M).", lambda letter: letter[0].lower(), unit)  # Kg is kg, but MW is not mW
+    return Quantity(number, unit) if math.isfinite(number) else Quantity(math.nan)
 
 
 def is_sign(unit: str) -> bool:
@@ -103,6 +108,10 @@ YEAR_FIRST_OR_NAMED = re.compile(
     re.IGNORECASE,
 )
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|(?<=/)\d\d)({TIME})")
+SHORT_YEAR = re.compile(r"^(\d\d?\.?[-/ ]\w+\.?[-/ ])(\d\d)\b")
+UNCLEAR_YEARS = range(30, 69)  # in the 1900s to a spreadsheet, and in the 2000s to POSIX
+# 45:10 may be in hours or in minutes, so it does not mix with 1:02:03.
+DURATION_UNITS = {"h:m": re.compile(r"\d+:\d\d"), "h:m:s": re.compile(r"\d+:\d\d:(?!00$)[\d.]+")}
 DURATION = re.compile(
     r"(?:(\d{1,5}) days?,? )?(\d{1,5}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([AP])M)?",
     re.IGNORECASE,
@@ -118,33 +127,31 @@ def to_dates(texts: Sequence[str], order: str) -> np.ndarray:
     """Each text as a date in UTC, or NaT. `order`, "dmy" or "mdy", reads 01/02/2024."""
 
     def year_first(text: str) -> str | None:
+        if not (YEAR_LAST.fullmatch(text) or YEAR_FIRST_OR_NAMED.fullmatch(text)):
+            return None
+        text = SHORT_YEAR.sub(lambda m: m[1] + ("19" if m[2] >= "69" else "20") + m[2], text)
         if not (match := YEAR_LAST.fullmatch(text)):
-            return text if YEAR_FIRST_OR_NAMED.fullmatch(text) else None
+            return text
         day, mark, month, year, time = match.groups()
         if order == "mdy" and mark != ".":  # 01.02.2024 is day first wherever it is used
             day, month = month, day
-        century = "" if len(year) == 4 else "19" if year >= "69" else "20"  # as in POSIX
-        return f"{century}{year}-{month:0>2}-{day:0>2}{time}" if int(month) <= 12 else None
+        return f"{year}-{month:0>2}-{day:0>2}{time}" if int(month) <= 12 else None
 
     iso = pd.Index([year_first(text) for text in texts], dtype=object)
     dates = pd.to_datetime(iso, format="mixed", errors="coerce", utc=True)
     return dates.tz_localize(None).to_numpy("datetime64[us]")
 
 
-def to_durations(texts: Sequence[str], has_seconds: bool = False) -> np.ndarray:
-    """Each text as a duration, or NaT. A time of day is the time since midnight.
-
-    `has_seconds` says that other cells of the same feature show seconds.
-    """
-    matches = [DURATION.fullmatch(text) for text in texts]
-    has_seconds |= any(match and match[4] for match in matches)
+def to_durations(texts: Sequence[str]) -> np.ndarray:
+    """Each text as a duration, or NaT. A time of day is the time since midnight."""
 
     def seconds(match: re.Match[str] | None) -> float:
-        if not match or (has_seconds and not match[4]):  # beside 1:02:03, 45:10 may be minutes
+        if not match:
             return math.nan
         days, hours, minutes, rest = (float(part or 0) for part in match.groups()[:4])
         if match[5]:
             hours = hours % 12 + 12 * (match[5].upper() == "P")
         return 60 * (60 * (24 * days + hours) + minutes) + rest
 
-    return pd.to_timedelta([seconds(match) for match in matches], "s").to_numpy("timedelta64[us]")
+    lengths = [seconds(DURATION.fullmatch(text)) for text in texts]
+    return pd.to_timedelta(lengths, "s").to_numpy("timedelta64[us]")

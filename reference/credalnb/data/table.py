@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,31 +11,16 @@ import pandas as pd
 from credalnb.data import columns
 from credalnb.data.classes import check_classes, class_column
 from credalnb.data.grid import Column, Grid, Options
-from credalnb.data.spellings import FEW
+from credalnb.data.spellings import FEW, NA
 from credalnb.errors import InputError
 from credalnb.wording import counted, first_few, listed, option, quoted
 
-ID_NAME = re.compile(r"(^|[\W\d_])(?i:id)$|[a-z]I[dD]$")  # id, Patient ID, patientId; not acid
-ID_FIRST = re.compile(r"(?i:id)[\W_]")  # id_cliente, ID no.; "ID type" has few values
+# id, Patient ID, patientId, id_cliente, ID no.; but not acid, or ID type
+ID_NAME = re.compile(r"(^|[\W\d_])(?i:id)$|[a-z]I[dD]$|^(?i:id([_.-]| (no|nr|num|number|code)\b))")
 SERIAL = re.compile(r"-?\d+([.,]0)?|\D*")  # 1.100 and $5 are amounts; NA is missing
 MIN_SERIAL = 10  # cells
 NAMES_SHOWN = 60  # of the features in use; every unused column is named
 KINDS = {"f": "numeric", "M": "of dates", "m": "of durations", "O": "categorical"}
-
-
-@dataclass(frozen=True)
-class Style:
-    """How a numeric column was written, so that new rows are put on the same scale.
-
-    Attributes:
-        unit: The unit, currency or % that its numbers have.
-        doubtful_mark: The mark that every number has, if all are like 1,234 or like 1.234.
-        setting: The decimal mark that was taken in that case; for dates, "dmy" or "mdy" if known.
-    """
-
-    unit: str = ""
-    doubtful_mark: str | None = None
-    setting: str | None = None
 
 
 @dataclass(frozen=True)
@@ -50,8 +35,8 @@ class Table:
         rows: Each row's number in a spreadsheet (for ARFF, its line), shape (n,).
         description: One line on how the columns were read.
         remarks: What the user should know, one line each.
-        decimal: The decimal mark, if the table showed one.
-        styles: How each feature's numbers were written.
+        decimal: The decimal mark, if the table or its format shows one.
+        styles: Each feature's unit or order of day and month, if it has one.
         numeric_features: The features that `numeric` named, for the classifiers' argument.
         found_ids: The columns that were left out because they are named as identifiers.
     """
@@ -64,7 +49,7 @@ class Table:
     description: str
     remarks: list[str]
     decimal: str | None = None
-    styles: dict[str, Style] = field(default_factory=dict)
+    styles: dict[str, str | None] = field(default_factory=dict)
     numeric_features: list[str] | str | None = None
     found_ids: list[pd.Series] = field(default_factory=list)
 
@@ -92,7 +77,9 @@ def make_table(name: str, grid: Grid, options: Options) -> Table:
             "keep one"
         )
 
-    label = class_column(grid, options.target, ids + ignored)
+    label = typed_label = class_column(grid, options.target, ids + ignored)
+    if label.name not in categorical:
+        label = columns.without_na(label)
     remarks = list(grid.remarks)
     if not options.keep_unlabelled and len(rows := grid.rows[~label.filled]):
         where = f"row {rows[0]}" if len(rows) == 1 else f"the first is row {rows[0]}"
@@ -117,9 +104,11 @@ def make_table(name: str, grid: Grid, options: Options) -> Table:
                 f"left out column {quoted(column.name)}, {reason}; to learn from it, "
                 f"name it in {option('categorical')} or {option('numeric')}"
             )
-            found_ids += [column.as_typed()] if is_named_id(column) else []
+            found_ids += [column.as_typed()] if ID_NAME.search(column.name) else []
     if not features:
         raise InputError(f"no feature is left: {remarks[-1]}")
+    worded = [c for c in grid.columns if isinstance(features.get(c.name), pd.Categorical)]
+    remarks += na_remarks([c for c in [typed_label, *worded] if c.name not in categorical])
 
     return Table(
         name,
@@ -129,7 +118,7 @@ def make_table(name: str, grid: Grid, options: Options) -> Table:
         grid.rows,
         describe(features, y, grid.origin, {"id": ids, "ignored:": ignored}),
         remarks + first_few(doubts),
-        grid.decimal,
+        grid.decimal or grid.usual_decimal,
         styles,
         "all" if cut_all else [name for name in numeric if name in features] or None,
         found_ids,
@@ -149,76 +138,65 @@ def named(grid: Grid, argument: str, names: Iterable[str] | None) -> list[str]:
 
 def read_feature(
     column: Column, grid: Grid, role: str | None, date_order: str | None, remarks: list[str]
-) -> tuple[Any, Style]:
+) -> tuple[Any, str | None]:
     """A column's cells, in the role that the user gave it or else as what it holds."""
     if role == "categorical" or (not role and isinstance(column.declared, list)):
-        return columns.to_categories(columns.without_na_codes(column)), Style()
-    if not role and is_named_id(column):
+        return columns.to_categories(column), None
+    if not role and ID_NAME.search(column.name):
         raise NoFeature("whose name says that it is an identifier")
-    numbers, style = column.numbers, Style()
-    are_codes = not role and are_long_codes(column)
-    if numbers is None or are_codes:
-        reading = columns.read_values(column, grid, date_order)
-        if are_codes or not (role or columns.is_numeric(reading)):
+    numbers, style = column.numbers, None
+    if numbers is None:
+        reading = columns.read_values(columns.without_na(column), grid, date_order)
+        if not (role or columns.is_numeric(reading)):
             return read_categories(reading, remarks), style
-        style = style_of(reading, remarks)
-        numbers = columns.to_numeric(
-            replace(reading, doubtful=()) if style.doubtful_mark else reading
-        )
-    if not role and is_serial(column, numbers):
-        raise NoFeature("which numbers the rows in order")
+        numbers = columns.to_numeric(reading)
+        style = reading.setting if numbers.dtype.kind == "M" else next(iter(reading.units), None)
+    if not role:
+        check_not_serial(column, numbers)
     return numbers, style
 
 
 def read_categories(reading: columns.Reading, remarks: list[str]) -> pd.Categorical:
     """The categories of a column that is not numeric, with remarks if some may be slips."""
-    column = reading.column
+    column, counts = reading.column, reading.counts
     if columns.is_free_text(column):
         raise NoFeature("which is free text or names the rows")
     columns.check_no_sheet_errors(column)
     remarks += columns.spelling_remarks(column)
-    if 0 < len(reading.words) < len(column.values) and not column.declared:
-        counts = reading.counts
-        if len(counts) > FEW or counts.sum() > 0.95 * column.counts.sum():
-            remarks.append(
-                f"{column.locate(reading.words)}, so its numbers were read as categories"
-            )
-    return columns.to_categories(columns.without_na_codes(column))
+    may_be_numbers = len(counts) > FEW or counts.sum() > 0.95 * column.counts.sum()
+    has_strays = reading.unread and len(counts) and (may_be_numbers or not reading.words)
+    if has_strays and not column.declared:
+        remarks.append(f"{column.locate(reading.unread)}, so its numbers were read as categories")
+    return columns.to_categories(column)
 
 
-def style_of(reading: columns.Reading, remarks: list[str]) -> Style:
-    """How a training column was written. A doubt about its unit alone gets only a remark."""
-    unit = next(iter(reading.units), "")
-    if reading.doubtful and reading.only_unit_in_doubt:
-        number = reading.cells[reading.column.holds(reading.doubtful)][0]
-        remarks.append(f"{reading.doubt()} (it was read as {number:g})")
-        return Style(unit, "," if "," in reading.doubtful[0] else ".", reading.setting)
-    return Style(unit) if reading.numbers.dtype.kind == "f" else Style(setting=reading.setting)
+def na_remarks(worded: list[Column]) -> list[str]:
+    """Count the NA among categories, where it may stand for North America or Namibia."""
+    found = [column for column in worded if columns.without_na(column) is not column]
+    words = sorted({value for column in found for value in NA.intersection(column.values)})
+    cells = [f"{counted(c.holds(NA).sum(), 'cell')} of {quoted(c.name)}" for c in found]
+    fix = f"if it is a category, name the column in {option('categorical')}"
+    return [f"read {listed(words)} as missing in {listed(cells, show=str)}; {fix}"] if found else []
 
 
-def is_named_id(column: Column) -> bool:
-    """Whether the name ends in the word id or, over many values, starts with it."""
-    starts = ID_FIRST.match(column.name)
-    return bool(ID_NAME.search(column.name) or (starts and len(column.values) > FEW))
-
-
-def are_long_codes(column: Column) -> bool:
-    """Whether some whole numbers differ only in digits that a float drops."""
-    if column.numbers is not None and not (abs(column.numbers) >= 2**53).any():
-        return False
-    long = [value for value in column.values if len(value) > 15 and value.isdecimal()]
-    return len(set(map(float, long))) < len(long)
-
-
-def is_serial(column: Column, numbers: np.ndarray) -> bool:
-    """Whether whole numbers never repeat and only rise or fall, which gives a sorted class away."""
+def check_not_serial(column: Column, numbers: np.ndarray) -> None:
+    """Whole numbers that only rise or fall may number the rows, and give a sorted class away."""
     if numbers.dtype.kind != "f" or (numbers[:MIN_SERIAL] % 1 > 0).any():
-        return False
+        return
     if column.numbers is None and not all(SERIAL.fullmatch(v) for v in column.values[:MIN_SERIAL]):
-        return False
-    known = numbers[~np.isnan(numbers)]
-    in_order = (known[1:] > known[:-1]).all() or (known[1:] < known[:-1]).all()
-    return len(known) >= MIN_SERIAL and in_order and not (known % 1).any()
+        return
+    known = ~np.isnan(numbers)
+    steps = np.diff(numbers[known])
+    in_order = (steps > 0).all() or (steps < 0).all()
+    if known.sum() < MIN_SERIAL or not in_order or (numbers % 1 > 0).any():
+        return
+    per_row = steps / np.diff(column.rows[known])  # a row with no class leaves a gap
+    if np.ptp(steps) == 0 or np.ptp(per_row) == 0:
+        raise NoFeature("which numbers the rows in order")
+    raise InputError(
+        f"the rows are sorted by column {quoted(column.name)}: is it an identifier or a feature? "
+        f"Name it in {option('id')} or {option('ignore')}, or else in {option('numeric')}"
+    )
 
 
 def describe(

@@ -1,15 +1,14 @@
 """Read a sheet of an xlsx, xlsb, xls or ods workbook."""
 
 import io
-import re
 import zipfile
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Iterable
 from xml.etree import ElementTree
 
 import numpy as np
 from python_calamine import (
     CalamineError,
+    CalamineSheet,
     CalamineWorkbook,
     CellError,
     PasswordError,
@@ -17,19 +16,14 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from credalnb.categories import fold
+from credalnb.categories import comparable
+from credalnb.data import sheet_parts
 from credalnb.data.grid import Grid, Options, cell_text, column_of
 from credalnb.data.layout import TOP, find_body, find_header
+from credalnb.data.sheet_parts import Place, Range
 from credalnb.data.spellings import proven_decimal
 from credalnb.errors import InputError
 from credalnb.wording import listed, option, quoted
-
-Range: TypeAlias = tuple[tuple[int, int], tuple[int, int]]  # the first cell and the last
-
-FORMULA = re.compile(
-    rb'<c (?P<tag>[^>]*?r="(?P<cell>\w+)"[^>]*)>\s*<f\b[^>]*?(?:/>|>[^<]*</f>)'
-    rb"\s*(?:<v\b[^>]*>(?P<result>[^<]+))?"
-)
 
 
 def read_workbook(content: bytes, options: Options) -> Grid:
@@ -37,21 +31,38 @@ def read_workbook(content: bytes, options: Options) -> Grid:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         name = choose_sheet(book, options.sheet)
-        lists_merges = b"opendocument" not in content[:200]
-        sheet = book.get_sheet_by_name(name, load_merged_cells=lists_merges)
-        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        if b"xl/workbook.xml" in content:  # the archive's index names this part of an xlsx file
-            check_calculated(content, name)
+        cells, merged = read_sheet(book, name, content)
     except PasswordError:
         raise InputError("the workbook has a password; save a copy without it") from None
     except (CalamineError, zipfile.BadZipFile, KeyError, ElementTree.ParseError) as error:
         raise InputError(
             f"the file is no workbook, or is damaged ({str(error)[:150]!r}); save it as xlsx or CSV"
         ) from None
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # calamine's, which cannot be imported
+            raise
+        raise InputError(
+            f"a cell cannot be read ({str(error)[:150]!r}); correct any date or duration that "
+            "shows as ####, or save the sheet as CSV"
+        ) from None
     origin = [f"sheet {quoted(name)}"] if len(book.sheet_names) > 1 else []
-    return find_table(
-        to_cells(rows), sheet.merged_cell_ranges if lists_merges else [], origin, options
-    )
+    return find_table(cells, merged, origin, options)
+
+
+def read_sheet(book: CalamineWorkbook, name: str, content: bytes) -> tuple[np.ndarray, list[Range]]:
+    """The cells of a sheet, and its merged ranges."""
+    is_ods = b"opendocument" in content[:200]
+    sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+    if not content.startswith(b"PK"):
+        return to_cells(sheet, sheet_parts.xls_percentages(content, name)), sheet.merged_cell_ranges
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if is_ods:
+            merged, percentages = sheet_parts.ods_parts(archive, name)
+            return to_cells(sheet, percentages), merged
+        if "xl/workbook.xml" in archive.namelist():  # xlsb has none
+            sheet_parts.check_calculated(archive, name)
+        percentages = list(sheet_parts.xlsx_percentages(archive, name))
+        return to_cells(sheet, percentages), sheet.merged_cell_ranges
 
 
 def choose_sheet(book: CalamineWorkbook, wanted: str | int | None) -> str:
@@ -59,8 +70,9 @@ def choose_sheet(book: CalamineWorkbook, wanted: str | int | None) -> str:
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     if wanted is not None:
-        choices = {str(i): name for i, name in enumerate(names, 1)} | {fold(n): n for n in names}
-        if name := choices.get(fold(str(wanted))):
+        choices = {str(i): name for i, name in enumerate(names, 1)}
+        choices |= {comparable(name): name for name in names}
+        if name := choices.get(comparable(str(wanted))):
             return name
         raise InputError(f"{option('sheet', wanted)} names no sheet; choose from {listed(names)}")
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
@@ -90,14 +102,18 @@ def fill_merged(cells: np.ndarray, merged: list[Range], sideways_from: int) -> N
                 cells[top : bottom + 1, left : right + 1] = cells[top, left]
 
 
-def to_cells(rows: list[list]) -> np.ndarray:
-    """The cells, with errors and truth values as the sheet shows them. #N/A is an empty cell."""
+def to_cells(sheet: CalamineSheet, percentages: Iterable[Place]) -> np.ndarray:
+    """The cells, with errors, truth values and percentages as shown. #N/A is an empty cell."""
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     cells = np.array(rows or [[""]], dtype=object)
     types = np.frompyfunc(type, 1, 1)(cells)
     is_truth, is_error = types == bool, types == CellError  # noqa: E721 (cell by cell)
     cells[is_truth] = [str(truth).upper() for truth in cells[is_truth]]
     errors = [error.value for error in cells[is_error]]
     cells[is_error] = ["" if error == "#N/A" else error for error in errors]
+    for i, j in percentages:
+        if i < cells.shape[0] and j < cells.shape[1] and isinstance(cells[i, j], int | float):
+            cells[i, j] = cell_text(float(f"{100 * cells[i, j]:.15g}")) + "%"
     return cells
 
 
@@ -118,37 +134,4 @@ def find_table(cells: np.ndarray, merged: list[Range], origin: list[str], option
     typed = ([cell for cell in column if isinstance(cell, str)] for column in body[:TOP, :TOP])
     decimal = options.decimal or proven_decimal(typed)
     grid = Grid([column_of("", used + 1, column) for column in body], decimal, origin=origin)
-    return find_body(grid, header, {}, options)
-
-
-def check_calculated(content: bytes, name: str) -> None:
-    """Refuse formulas that a program wrote and no spreadsheet has calculated.
-
-    calamine reads them as empty, or as the 0 that some programs store for every formula.
-    """
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        asks_for_it = re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))
-        results = dict(formulas(archive, name))
-    all_zero = asks_for_it and set(results.values()) == {b"0"}
-    if stale := [cell for cell, result in results.items() if all_zero or result is None]:
-        raise InputError(
-            f"cell {stale[0]} holds a formula that was never calculated; "
-            "open the workbook in a spreadsheet program and save it again"
-        )
-
-
-def formulas(archive: zipfile.ZipFile, name: str) -> Iterator[tuple[str, bytes | None]]:
-    """Each formula's cell and stored result, in one sheet of an xlsx file."""
-    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-    sheet = next(sheet for sheet in sheets if sheet.get("name") == name)
-    link = next(value for key, value in sheet.items() if key.endswith("}id"))
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
-    with archive.open(target[1:] if target.startswith("/") else f"xl/{target}") as part:
-        rest = b""
-        while block := part.read(2**22):  # a sheet of formatted empty rows can be huge
-            cells, _, rest = (rest + block).rpartition(b"</c>")
-            for match in FORMULA.finditer(cells) if b"<f" in cells else ():
-                if match["result"] or b't="str"' not in match["tag"]:  # "" is a result too
-                    yield match["cell"].decode(), match["result"]
-            rest = rest[-(2**16) :]
+    return find_body(grid, header, options)

@@ -2,20 +2,16 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from credalnb.categories import fold
-from credalnb.cli.files import check_ours, write_file
+from credalnb.cli.files import OverwriteOption, check_output, write_file
 from credalnb.cli.messages import progress, remark
 from credalnb.cli.models import ModelName, ModelOptions, takes
 from credalnb.cli.options import FormatOption, JobsOption, SeedOption
 from credalnb.cli.tables import TableOptions
-from credalnb.wording import counted, listed, quoted
-
-if TYPE_CHECKING:
-    from credalnb.data import Table
+from credalnb.wording import counted, listed
 
 FOLDS = 10
 
@@ -52,8 +48,9 @@ def evaluate(
     seed: SeedOption = 0,
     jobs: JobsOption = 1,
     answers: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the held-out answers to a new CSV file.")
+        Path | None, Option(metavar="FILE", help="Write the held-out answers to a CSV file.")
     ] = None,
+    overwrite: OverwriteOption = False,
     format: FormatOption = "table",
 ) -> None:
     """Cross-validate classifiers on tables, and compare them.
@@ -63,10 +60,11 @@ def evaluate(
     runs; sd is its standard deviation from run to run.
     """
     from credalnb.cli import evaluation
+    from credalnb.cli.row_groups import row_groups
     from credalnb.experiments.cross_validation import cross_predict
 
     if answers:
-        check_ours(answers, None)  # earlier answers may have been annotated since
+        check_output(answers, overwrite)
     trials, names = [], options.models()
     # Every table is read and fitted first, so that a bad file or option stops nothing late.
     tables = {source: columns.read(source) for source in dict.fromkeys(data)}
@@ -76,8 +74,8 @@ def evaluate(
         for name in names
     }
     for source, table in tables.items():
-        groups, n = row_groups(table)
-        k = folds or min(FOLDS, n)
+        groups = row_groups(table)
+        k = folds or min(FOLDS, len(table.y) if groups is None else groups.nunique())
         if rare := [label for label, rows in table.y.value_counts(sort=False).items() if rows < k]:
             remark(f"some test folds lack the classes with fewer than {k} rows: {listed(rare)}")
         for name in names:
@@ -92,16 +90,3 @@ def evaluate(
     if answers:
         write_file(answers, evaluation.held_out_answers(trials))
     evaluation.show_trials(trials, format)
-
-
-def row_groups(table: "Table") -> tuple[Any, int]:
-    """Each row's id, if some rows share one, and how many separate rows or groups there are."""
-    # A column that was only found by its name, and has few values, is no id of a person or thing.
-    found = [ids for ids in table.found_ids if ids.nunique() >= FOLDS]
-    for ids in found if table.ids is None else [table.ids, *found]:
-        groups = ids.map(fold).replace("", None)
-        if (n := groups.nunique() + int(groups.isna().sum())) < len(groups):
-            size = counted(n, "group")
-            remark(f"rows that share a {quoted(ids.name)} are held out together: {size}")
-            return groups, n
-    return None, len(table.y)
