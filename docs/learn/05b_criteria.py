@@ -222,7 +222,7 @@ from credalnb.course import check
 # %% tags=["answer"]
 answer = {
     "two members": ...,  # a set, such as {"a", "d"}
-    "with mixtures": ...,  # write set() if there is no such class
+    "with mixtures": ...,  # write {} if there is no such class
 }
 check("criteria.maximal_only", answer)
 
