@@ -83,6 +83,13 @@ def test_the_search_encloses_the_minimum_for_any_signs(seed):
     assert_allclose([search.bound, search.best], [least, least], rtol=1e-9)
 
 
+def test_a_box_with_no_link_in_doubt_has_one_corner():
+    questions = corner_search.Questions(
+        np.array([[2.0], [-1]]), np.zeros((2, 1)), np.zeros((0, 2, 1))
+    )
+    assert corner_search.Search(questions, enough=lambda best: best).run().bound == pytest.approx(1)
+
+
 def test_no_prior_from_inside_the_box_escapes_and_the_outer_bounds_are_loose():
     X, y = load_dataset("contact-lenses")
     model = CMAClassifier(epsilon=0.01).fit(X, y)

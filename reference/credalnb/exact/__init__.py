@@ -1,7 +1,8 @@
 """The paper, line by line, in exact fractions: one instance at a time.
 
 Equation numbers are those of Corani and Zaffalon (2008). Read the modules in this order: `counts`,
-`network`, `enumeration`, `dash_cooper`, `cma`; then `costs` and `naive_credal`.
+`network`, `enumeration`, `dash_cooper`, `cma`; then `costs` and `naive_credal`. `mdl` and `utility`
+have the test of one cut, and the worth of a set.
 
 Examples:
     >>> from credalnb.exact import cma, dash_cooper, enumeration, learn

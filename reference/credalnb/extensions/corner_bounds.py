@@ -40,14 +40,14 @@ def exact_bounds(
     distinct, original, repeats = distinct_rows(codes)
     bounds, finished = predict_bounds(model, distinct), np.ones(len(distinct), dtype=bool)
     for block in blocks(len(distinct), box.row_size, 16 * AT_ONCE):
-        cells = distinct[block]
+        terms = box.terms(distinct[block])
         # Some prior gives the companion's probability, so an outer bound that near it will do.
-        precise = model.companion.posterior(cells)
+        precise = model.companion.posterior(distinct[block])
         lower, upper = bounds[block, 0], bounds[block, 1]
         for ends, sign, tighter in [(lower, -1.0, np.maximum), (upper, 1.0, np.minimum)]:
             rows, a = np.nonzero(np.abs(ends - precise) > TOLERANCE)
-            g = np.full((len(rows), precise.shape[1]), sign)
-            least, done = box.least(cells[rows], g, a, within_tolerance)
+            g = np.full((precise.shape[1], len(rows)), sign)
+            least, done = search(terms, rows, a, g, within_tolerance)
             ends[rows, a] = tighter(ends[rows, a], 1 / np.maximum(sign * least, 1))
             finished[block][rows[~done]] = False
         if on_rows:
@@ -76,14 +76,14 @@ def maximal_answers(model: CredalAverage, codes: Ints, costs: Costs) -> tuple[Bo
         lower, upper = predict_bounds(model, cells).transpose(1, 0, 2)
         at_least = np.inner(lower, savings.clip(min=0)) + np.inner(upper, savings.clip(max=0))
         kept &= ~(at_least > 0).any(axis=1)
-        precise = model.companion.posterior(cells)
+        terms, precise = box.terms(cells), model.companion.posterior(cells)
         may_beat = np.inner(precise, savings) > 0  # [row, a, b]
         # Beating is transitive. So the best guess goes first, and then only those that it leaves.
         is_guess = costs.best_guess(precise)[:, None] == np.arange(n)
         for turn in (is_guess, ~is_guess):
             rows, a, b = np.nonzero(may_beat & (turn & kept)[:, :, None] & kept[:, None])
             likeliest = np.where(savings[a, b] != 0, precise[rows], -1).argmax(axis=1)
-            least, done = box.least(cells[rows], savings[a, b], likeliest, sign_is_known)
+            least, done = search(terms, rows, likeliest, savings[a, b].T.copy(), sign_is_known)
             kept[rows[least > 0], b[least > 0]] = False
             in_doubt[block][rows[~done], b[~done]] = True
     return sets[original], ~np.any((sets & in_doubt)[original], axis=1)
@@ -108,23 +108,33 @@ class Box:
         self.links = np.flatnonzero(self.layout.sum_states(np.ptp(self.d, axis=1)))
         self.row_size = max(1, len(self.links)) * len(self.log_classes) ** 2
 
-    def questions(self, codes: Ints, g: Floats, a: Ints) -> Questions:
-        """One question for each row of `codes` and of `g`, with x_c = log P(c)/P(a)."""
+    def terms(self, codes: Ints) -> tuple[Floats, Floats]:
+        """b and d for these rows, with the shapes (classes, rows) and (links, classes, rows)."""
         b = self.log_classes + self.layout.sum_features(codes, lambda slots: self.middle[slots])
-        d = self.d[self.layout.slots(codes)[:, self.links]].transpose(1, 2, 0)
-        each, counts = np.arange(len(a)), g.T != 0  # a class that does not count gets x = 0
-        b, d = (b.T - b[each, a]) * counts, (d - d[:, None, a, each]) * counts
-        return Questions(g.T.copy(), b.copy(), d.copy())
+        d = self.d[self.layout.slots(codes)[:, self.links]]
+        return b.T.copy(), d.transpose(1, 2, 0).copy()
 
-    def least(
-        self, codes: Ints, g: Floats, a: Ints, enough: Callable[[Floats], Floats]
-    ) -> tuple[Floats, Bools]:
-        """A lower bound on min F for each of those questions, and whether it is `enough`."""
-        bound, finished = np.empty(len(a)), np.empty(len(a), dtype=bool)
-        for part in blocks(len(a), self.row_size // g.shape[1], AT_ONCE):
-            search = Search(self.questions(codes[part], g[part], a[part]), enough).run()
-            bound[part], finished[part] = search.bound, search.finished
-        return bound, finished
+
+def search(
+    terms: tuple[Floats, Floats], rows: Ints, a: Ints, g: Floats, enough: Callable[[Floats], Floats]
+) -> tuple[Floats, Bools]:
+    """A lower bound on min F for each question, and whether the search finished.
+
+    Args:
+        terms: from `Box.terms`.
+        rows: each question's row in those terms.
+        a: its class in x_c = log P(c)/P(a).
+        g: its weights, shape (classes, questions).
+        enough: as in `Search`.
+    """
+    bound, finished = np.empty(len(a)), np.empty(len(a), dtype=bool)
+    for part in blocks(len(a), terms[1][..., 0].size, AT_ONCE):
+        b, d = (array.take(rows[part], axis=-1) for array in terms)
+        each, counts = np.arange(b.shape[1]), g[:, part] != 0  # a class of weight 0 gets x = 0
+        b, d = (b - b[a[part], each]) * counts, (d - d[:, None, a[part], each]) * counts
+        result = Search(Questions(g[:, part], b, d), enough).run()
+        bound[part], finished[part] = result.bound, result.finished
+    return bound, finished
 
 
 def distinct_rows(codes: Ints) -> tuple[Ints, Ints, Ints]:

@@ -106,13 +106,15 @@ class Search:
         self.finished[question[is_open & is_spent]] = False
         is_open &= ~is_spent
         np.minimum.at(self.bound, question[~is_open], line.bound[~is_open])
+        if not is_open.any():
+            return branches.take(np.flatnonzero(is_open))
 
         # Half of a branch goes without a split, if a link's other end lifts the bound enough.
         settled = free & is_open & (line.at_other_end >= enough)
-        split_at = np.where(free, line.influence * ~settled, -1).argmax(axis=0)
         least_dropped = line.at_other_end.min(axis=0, where=settled, initial=np.inf)
         np.minimum.at(self.bound, question, least_dropped)
         rest = Branches(question, free & ~settled, np.where(settled, line.corner, line.z))
+        split_at = np.where(free, line.influence * ~settled, -1).argmax(axis=0)
         return rest.split(np.flatnonzero(is_open), split_at)
 
 
