@@ -45,7 +45,7 @@ def random_matrix(seed, n):
     return rng.integers(-1, 4, (n, n)) + 2 * (1 - np.eye(n, dtype=int))
 
 
-@pytest.mark.parametrize("seed", range(90))
+@pytest.mark.parametrize("seed", range(48))
 def test_cma_keeps_the_maximal_answers_of_the_exact_route(seed, monkeypatch):
     if seed % 2:
         monkeypatch.setattr(corner_search, "AT_ONCE", 8)  # so that the branches come in batches

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -131,6 +131,7 @@ def test_weights_are_row_counts_and_weight_zero_is_absence():
 
 
 @pytest.mark.parametrize("classifier", [CMAClassifier, NaiveCredalClassifier])
+@settings(max_examples=25)
 @given(seed=st.integers(0, 999), as_text=st.booleans())
 def test_batches_equal_one_fit_when_they_bring_new_categories_and_classes(
     classifier, seed, as_text

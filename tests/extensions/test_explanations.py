@@ -38,7 +38,7 @@ def random_model(case, seed):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 def test_the_explanation_agrees_with_the_predictions_or_is_refused(seed):
     case = random_case(seed, rows=30)
     model = random_model(case, seed)

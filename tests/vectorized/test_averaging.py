@@ -1,6 +1,7 @@
 """The float route against the exact one, and against high-precision arithmetic on huge data."""
 
 from fractions import Fraction
+from functools import cache
 from math import log
 
 import mpmath
@@ -54,7 +55,8 @@ def test_cma_matches_the_exact_route(case, epsilon):
 def precise_network(X, y):
     """The exact route's network in 50-digit floats, whose exponent cannot underflow."""
 
-    def node(counts, alpha):
+    @cache  # many features have the same counts
+    def node(alpha, *counts):
         share, total = alpha / len(counts), sum(counts)
         likelihood = mpmath.fprod(mpmath.rf(share, n) for n in counts) / mpmath.rf(alpha, total)
         return {k: (share + n) / (alpha + total) for k, n in enumerate(counts)}, likelihood
@@ -62,11 +64,11 @@ def precise_network(X, y):
     one, features = mpmath.mpf(1), []
     for column in X.T:
         table = np.bincount(2 * y + column, minlength=4).reshape(2, 2)
-        linked = [node(row, one / 2) for row in table.tolist()]
-        isolated, likelihood = node(table.sum(axis=0).tolist(), one)
+        linked = [node(one / 2, *row) for row in table.tolist()]
+        isolated, likelihood = node(one, *table.sum(axis=0).tolist())
         thetas = {c: theta for c, (theta, _) in enumerate(linked)}
         features.append(exact.Feature(thetas, isolated, linked[0][1] * linked[1][1], likelihood))
-    return exact.Network(*node(np.bincount(y).tolist(), one), features)
+    return exact.Network(*node(one, *np.bincount(y).tolist()), features)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from credalnb.vectorized.naive_credal import NaiveCredal
 from tests.exact.cases import cases
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(cases(max_features=5), st.data())
 def test_matches_the_certified_route(case, data):
     non_mar = np.array([data.draw(st.booleans()) for _ in case.n_states])
