@@ -51,13 +51,13 @@ def test_a_key_is_replaced_only_on_request(tmp_path, capsys):
 
 def test_a_homework_chooses_the_drills_and_its_title_stays_text(tmp_path, capsys):
     homework = tmp_path / "week.toml"
-    homework.write_text('title = "<b>1"\n[points]\n"1.1" = 1\n', encoding="utf-8")
+    homework.write_text('title = "<u>1"\n[points]\n"1.1" = 1\n', encoding="utf-8")
     command = ["worksheets", tmp_path / "sheets", "-n", 1, "--homework", homework]
     assert "sets no drill" in run(capsys, *command).error
-    homework.write_text('title = "<b>1"\n[points]\n"drill.costs" = 1\n', encoding="utf-8")
+    homework.write_text('title = "<u>1"\n[points]\n"drill.costs" = 1\n', encoding="utf-8")
     assert run(capsys, *command).code == 0
     for html in written(tmp_path):
-        assert "A set under costs" in html and "<b>1" not in html
+        assert "A set under costs" in html and "<u>1" not in html
 
 
 @pytest.mark.parametrize("students", ["0", "1001", "many"])

@@ -1,28 +1,15 @@
-"""Gather a folder of students' files, and sum up their marks."""
+"""Sum up the marks of each file, when no homework says what was set."""
 
-import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path, PurePosixPath
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
 from typing import Any
 
 from credalnb.classroom.student import Mark
-from credalnb.classroom.submissions import Submission, questions, read_submission
+from credalnb.classroom.submissions import Submission, questions
 
 Rows = list[dict[str, Any]]
 STATES = "right", "wrong", "blank", "unmarked"
-
-
-def collect(folder: Path) -> Iterator[Submission]:
-    """Read every file in a folder and its subfolders, but for hidden ones such as checkpoints."""
-    for path in sorted(folder.rglob("*")):
-        file = path.relative_to(folder)
-        if path.is_file() and not any(part.startswith(".") for part in file.parts):
-            name = os.fsencode(file.as_posix()).decode(errors="backslashreplace")
-            try:
-                yield read_submission(name, path.read_bytes())
-            except OSError as error:
-                yield Submission(name, str(error.strerror))
 
 
 def gradebook(

@@ -16,7 +16,7 @@ def style() -> str:
 
 def document(title: str, body: str) -> str:
     """A whole page. `title` is text, and `body` is HTML."""
-    return f"""<!doctype html>
+    page = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
@@ -27,3 +27,4 @@ def document(title: str, body: str) -> str:
 {body}
 </html>
 """
+    return page.encode(errors="replace").decode()  # JSON can hold half a character, and UTF-8 not

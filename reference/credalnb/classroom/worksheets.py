@@ -28,7 +28,7 @@ def question(number: int, drill: Drill, problem: Problem) -> str:
 def solution(number: int, drill: Drill, problem: Problem) -> str:
     """A problem's answers, and how to reach them."""
     answers = "; ".join(problem.answers)
-    return f"""<section class="problem"><h2>{number}. {drill.title}: {answers}</h2>
+    return f"""<section class="problem"><h2>{number}. {drill.title} <b>{answers}</b></h2>
 {problem.solution}</section>"""
 
 
@@ -36,7 +36,7 @@ def printed_sheets(title: str, sheets: Sequence[Sheet]) -> str:
     """All the sheets, each starting a page. They do not show the seed, which gives the key."""
     parts = []
     for number, sheet in enumerate(sheets, 1):
-        heading = f"<h1>{escape(title)}: sheet {number} <small>Name: {'_' * 28}</small></h1>"
+        heading = f"<h1>{escape(title)} <small>Sheet {number}. Name: {'_' * 28}</small></h1>"
         problems = "\n".join(question(n, *drawn) for n, drawn in enumerate(sheet, 1))
         parts.append(f'<article class="sheet">{heading}\n{problems}</article>')
     return document(title, "\n".join(parts))
@@ -44,8 +44,8 @@ def printed_sheets(title: str, sheets: Sequence[Sheet]) -> str:
 
 def printed_key(title: str, sheets: Sequence[Sheet], seed: int) -> str:
     """The worked solutions of all the sheets."""
-    parts = [f"<h1>{escape(title)}: answer key <small>Dealt with --seed {seed}</small></h1>"]
+    parts = [f"<h1>{escape(title)} <small>Answer key for --seed {seed}</small></h1>"]
     for number, sheet in enumerate(sheets, 1):
         problems = "\n".join(solution(n, *drawn) for n, drawn in enumerate(sheet, 1))
         parts.append(f'<article class="key"><h1>Sheet {number}</h1>\n{problems}</article>')
-    return document(f"{title}: answer key", "\n".join(parts))
+    return document("Answer key", "\n".join(parts))

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from credalnb.course.drills.dice import Dice
 from credalnb.course.drills.features import (
+    ABOUT_RHO,
     BAYES_FACTORS,
     NAMES,
     SEEN,
@@ -33,8 +34,8 @@ def sum_over_graphs(dice: Dice) -> Problem:
     terms = [w * p for w, p in zip(after, predictions, strict=True)]
     question = paragraphs(
         f"The Bayes factor is {factors[0]} for <i>offer</i> and {factors[1]} for <i>signed</i>, "
-        "and the prior over the graphs is flat. Each graph gives a probability to the next "
-        "e-mail's being an unsigned offer and spam:",
+        "and the prior over the graphs is flat. Write x for a new e-mail together with its "
+        "class. The table shows how probable x is under each graph.",
         grid(["linked", *GRAPHS], [["P(x | g, d)", *predictions]]),
         "After the data, how probable is the graph with both links? What is the average P(x | d)?",
     )
@@ -88,8 +89,8 @@ def dash_cooper_product(dice: Dice) -> Problem:
     joint = dash_cooper.joint(network, mail, p)
     spam = normalize(joint)["spam"]
     question = paragraphs(
-        f"Before its features are seen, an e-mail is spam with probability θ = {theta}. For the "
-        "states that it has, the table gives ρ, up to a scale that cancels.",
+        f"Before its features are seen, an e-mail is spam with probability θ = {theta}.",
+        ABOUT_RHO,
         rho_grid(rhos),
         f"Each link prior is p = {p}. Averaged over all the graphs, how probable is spam?",
     )

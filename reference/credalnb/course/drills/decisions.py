@@ -53,20 +53,21 @@ def costs(dice: Dice) -> Problem:
     question = paragraphs(
         f"For one patient, P(ill) / P(well) lies between {low} and {high}, depending on the prior. "
         f"To miss the illness costs {missed}, and to treat a patient who is well costs {needless}.",
-        "Weigh the two least ratios by the costs. What is the set?",
+        "Find the least ratio of ill to well, and that of well to ill, each weighted by the costs. "
+        "Which of the answers ill and well are in the set?",
     )
     problem = Problem({"ratio": [low, high], "costs": [missed, needless]}, question)
-    key = problem.ask("ill against well", weighed["ill", "well"])
+    key = problem.ask("ill to well", weighed["ill", "well"])
     key.wrong(low / share, "The costs are the wrong way round. A costly miss favours ill.")
     key.wrong(high * share, "That is the greatest ratio. Dominance needs the least.")
-    key = problem.ask("well against ill", weighed["well", "ill"])
+    key = problem.ask("well to ill", weighed["well", "ill"])
     key.wrong(share / high, "The costs are the wrong way round. A costly miss counts against well.")
     key.wrong(1 / (low * share), "That is the greatest. Well does worst where ill does best.")
-    key = problem.ask("the set, such as {ill, well}", kept)
+    key = problem.ask("the set, in braces", kept)
     key.wrong({"ill", "well"} - kept, "Keep the classes that are not dominated.")
     problem.solution = paragraphs(
-        f"Ill against well: {times([low, share])} = {weighed['ill', 'well']}. "
-        f"Well against ill: {times([1 / high, 1 / share])} = {weighed['well', 'ill']}.",
+        f"Ill to well: {times([low, share])} = {weighed['ill', 'well']}. "
+        f"Well to ill: {times([1 / high, 1 / share])} = {weighed['well', 'ill']}.",
         f"A class is dropped only if its rival's value is above 1, so the set is {spelled(kept)}.",
     )
     return problem

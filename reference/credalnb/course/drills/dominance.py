@@ -4,7 +4,15 @@ from fractions import Fraction
 from math import prod
 
 from credalnb.course.drills.dice import Dice
-from credalnb.course.drills.features import NAMES, SEEN, draw_rhos, network_of, rho_grid
+from credalnb.course.drills.features import (
+    ABOUT_RHO,
+    NAMES,
+    SEEN,
+    Rhos,
+    draw_rhos,
+    network_of,
+    rho_grid,
+)
 from credalnb.course.drills.problem import Problem, drill
 from credalnb.course.drills.writing import grid, paragraphs, spelled, times
 from credalnb.exact import cma, enumeration
@@ -36,7 +44,7 @@ def three_classes(dice: Dice) -> Problem:
     problem = Problem({"corners": rows, "pair": [first, second]}, question)
     key = problem.ask(f"least P({first}) / P({second})", least[first, second])
     key.wrong(1 / least[second, first], "That is the greatest ratio.")
-    key = problem.ask("the set, such as {work, home}", kept)
+    key = problem.ask("the set, in braces", kept)
     key.wrong(
         {k for k in FOLDERS if upper[k] >= max(lower.values())},
         "That compares intervals. Compare two classes under the same prior, corner by corner.",
@@ -76,16 +84,22 @@ def probability_bounds(dice: Dice) -> Problem:
     return problem
 
 
+def worked_factor(p: Fraction, rhos: Rhos) -> str:
+    """f(p), written out."""
+    above, below = (f"({times([1 - p, rhos[0]])} + {times([p, rho])})" for rho in rhos[1:])
+    return f"f({p}) = {above} ÷ {below} = {cma.factor(p, *rhos)}"
+
+
 @drill("6", "The worst endpoint")
 def worst_endpoint(dice: Dice) -> Problem:
     """f(p) is spam's bracket over ham's. A bracket is (1 − p) times the isolated ρ, plus p times
-    the linked ρ. If the state speaks for spam, f is least at ε; if for ham, at 1 − ε."""
+    the linked ρ. f is least at the low end if spam has the larger ρ, and else at the high end."""
     rhos, epsilon = draw_rhos(dice, 9), Fraction(1, dice.pick([3, 4, 5, 6, 10]))
-    isolated, spam, ham = rhos
+    _, spam, ham = rhos
     p = cma.worst_prior(spam, ham, epsilon, 1 - epsilon)
     least = cma.factor(p, *rhos)
     question = paragraphs(
-        "For the state that an e-mail has, the table gives ρ, up to a scale that cancels.",
+        ABOUT_RHO,
         rho_grid([rhos]),
         f"The link prior may be anything from {epsilon} to {1 - epsilon}. Which p makes this "
         "feature's factor f of P(spam) / P(ham) least, and what is f there?",
@@ -98,18 +112,17 @@ def worst_endpoint(dice: Dice) -> Problem:
     key.wrong(1 / least, "That is upside down. Spam's bracket goes above the line.")
     key.wrong(Fraction(spam, ham), "That is f(1), as in naive Bayes. Mix in the isolated ρ.")
     way = "spam, so f rises" if spam > ham else "ham, so f falls"
-    above, below = (f"({times([1 - p, isolated])} + {times([p, rho])})" for rho in (spam, ham))
     problem.solution = paragraphs(
         f"The state speaks for {way} with p, and is least at p = {p}.",
-        f"There f = {above} ÷ {below} = {least}.",
+        f"There {worked_factor(p, rhos)}.",
     )
     return problem
 
 
 @drill("6", "A least ratio")
 def least_ratio(dice: Dice) -> Problem:
-    """Multiply the ratio of the two classes' θ by each feature's least factor. Each feature has
-    its own worst p: ε if its state speaks for spam, and 1 − ε if it speaks for ham."""
+    """Multiply the ratio of the two classes' θ by each feature's least factor f, which is spam's
+    bracket over ham's. Each has its own worst p: ε if spam has the larger ρ, and else 1 − ε."""
     rhos = []
     for is_for_spam in dice.sample([True, False], 2):  # so that no one p is worst for both
         spam, ham = sorted(dice.sample(range(1, 7), 2), reverse=is_for_spam)
@@ -120,8 +133,8 @@ def least_ratio(dice: Dice) -> Problem:
     worst = [cma.worst_prior(spam, ham, *ends) for _, spam, ham in rhos]
     factors = [cma.least_factor(*row, epsilon) for row in rhos]
     question = paragraphs(
-        f"Before its features are seen, an e-mail is spam with probability θ = {theta}. For the "
-        "states that it has, the table gives ρ, up to a scale that cancels.",
+        f"Before its features are seen, an e-mail is spam with probability θ = {theta}.",
+        ABOUT_RHO,
         rho_grid(rhos),
         f"With ε = {epsilon}, what is the least P(spam) / P(ham) over the box of priors?",
     )
@@ -136,7 +149,7 @@ def least_ratio(dice: Dice) -> Problem:
     problem.solution = paragraphs(
         f"A feature that speaks for spam is doubted, with p = {epsilon}. "
         f"One that speaks for ham is trusted, with p = {1 - epsilon}.",
-        grid(["feature", "p", "f(p)"], zip(NAMES, worst, factors, strict=False)),
+        *(f"<i>{NAMES[i]}</i>: {worked_factor(worst[i], rhos[i])}." for i in range(2)),
         f"The classes' own ratio is {start}, so the least is {times([start, *factors])} = {least}.",
     )
     return problem

@@ -10,6 +10,10 @@ from credalnb.exact import Feature, Network
 SEEN = "seen"  # the state that each feature has in the instance
 NAMES = ("offer", "signed", "long")
 BAYES_FACTORS = [Fraction(b) for b in ("1/4", "1/3", "1/2", "2/3", "3/2", "2", "3", "4", "5", "6")]
+ABOUT_RHO = (
+    "ρ is an estimate times its marginal likelihood. The table gives it for what we see in the "
+    "e-mail, up to a scale that cancels."
+)
 
 Rhos = tuple[int, int, int]  # isolated, linked in spam, linked in ham
 

@@ -11,6 +11,7 @@ from credalnb.exact import network
 FOLDERS, LENGTHS = ("work", "home", "spam"), ("short", "medium", "long")
 
 
+# --8<-- [start:estimate]
 @drill("1", "An estimate")
 def estimate(dice: Dice) -> Problem:
     """Share the s imaginary rows evenly among the states, and count them as if they were real."""
@@ -30,6 +31,7 @@ def estimate(dice: Dice) -> Problem:
         f"θ = ({yes} + {s // 2}) / ({yes + no} + {s}) = {theta}."
     )
     return problem
+    # --8<-- [end:estimate]
 
 
 @drill("2", "Linked and isolated estimates")
@@ -75,7 +77,7 @@ def marginal_likelihood(dice: Dice) -> Problem:
 
     likelihood = network.marginal_likelihood(counts(column), alpha)
     question = paragraphs(
-        f"A feature has the {len(states)} states {', '.join(states)}, and the prior count "
+        f"A feature has {len(states)} states ({', '.join(states)}), and its prior count is "
         f"α = {alpha}. What is the marginal likelihood of the column <b>{', '.join(column)}</b>?"
     )
     problem = Problem({"column": column, "alpha": alpha}, question)

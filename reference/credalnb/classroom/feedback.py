@@ -1,0 +1,45 @@
+"""A student's page of feedback. Whatever a student or the lecturer wrote is escaped."""
+
+from html import escape
+
+from credalnb.classroom.homework import Homework, Task, as_number
+from credalnb.classroom.pages import document
+from credalnb.classroom.scoring import Result, Score
+from credalnb.course.drills import DRILLS
+
+VERDICTS = {"right": "✓ Right", "wrong": "✗ Wrong", "blank": "Not answered", "unmarked": "Unmarked"}
+NOT_FINAL = "<p>Some answers could not be marked automatically. Your lecturer decides on those.</p>"
+
+
+def feedback_page(homework: Homework, score: Score) -> str:
+    """The points, and for each problem the answer, the verdict and how to do better."""
+    name, title = escape(score.member.name), escape(homework.title)
+    points = f"{as_number(score.points)} out of {as_number(homework.out_of)}"
+    parts = [
+        f"<h1>{title}</h1>",
+        f'<p class="text"><bdi>{name}</bdi>: <b>{points}</b></p>',
+        "" if score.is_final else NOT_FINAL,
+        *(section(task, result) for task, result in score.results.items()),
+    ]
+    return document(f"{homework.title}: feedback", "\n".join(parts))
+
+
+def section(task: Task, result: Result) -> str:
+    """One problem. A drill that is not right comes with its worked solution."""
+    mark, problem, values = result
+    heading = task.title if task.name in DRILLS else f"Exercise {task.label}: {task.title}"
+    earned = {"right": as_number(task.points), "unmarked": "?"}.get(mark.state, 0)
+    parts = [f"<h2>{escape(heading)} <small>{earned} of {as_number(task.points)}</small></h2>"]
+    if problem:
+        parts.append(problem.question)
+        for label, value in zip(problem.labels, values, strict=True):
+            parts.append(f'<p>{label}: <b class="text">{escape(value)}</b></p>')
+    if mark.code:
+        parts.append(f"<pre>{escape(mark.code)}</pre>")
+    advice = "" if mark.state == "blank" else escape(mark.feedback)
+    parts.append(
+        f'<p class="text"><b class="{mark.state}">{VERDICTS[mark.state]}.</b> {advice}</p>'
+    )
+    if problem and mark.state != "right":
+        parts.append(f"<p><i>Solution</i></p>{problem.solution}")
+    return f'<section class="problem">{"".join(parts)}</section>'
