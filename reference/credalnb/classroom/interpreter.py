@@ -23,6 +23,8 @@ WAITING_SECONDS = 60  # on the clock, beyond ten times the limit on processor ti
 
 # Deno denies whatever is not allowed: files, the network, programs and the environment.
 DENO_RUN = ["run", "--no-prompt", "--no-remote", "--no-npm", "--no-config", "--no-code-cache"]
+# Optimizing Python's own start-up would cost a second, which most answers never earn back.
+DENO_RUN += ["--v8-flags=--wasm-tiering-budget=1000000000"]
 
 
 class Overrun(Exception):
