@@ -70,12 +70,13 @@ assert not report.passed
 #
 # In steps 3 and 4, the case also holds the right values of the earlier stages, so you can do the
 # steps in any order. In step 5 you put your own pieces together. None of your functions may call
-# the package.
+# the package. To try step 1, 2 or 5 by itself, call your function on `EMAIL_CASE`.
 
 # %%
 from math import exp, lgamma, log
 
 from credalnb.course import check
+from credalnb.course.exercises.capstone import EMAIL_CASE
 
 # %% [markdown] kind="code" difficulty=1
 # ### Step 1: the estimates
@@ -321,4 +322,4 @@ check("capstone.whole", my_cma)
 #    someone who knows the field for the costs. Write down your plans *before* you look at the test
 #    rows, and report them all.
 #
-# That ends the course.
+# [Chapter 18](18_further.py) shows where to go from here.

@@ -1,4 +1,4 @@
-"""Hold every exercise of every chapter to one standard. The site's build runs their solutions."""
+"""Hold every exercise of every chapter to one standard."""
 
 import pkgutil
 import re
@@ -8,22 +8,32 @@ from dataclasses import replace
 
 import pytest
 
-from credalnb.course import check
+from credalnb.classroom.submissions import questions
+from credalnb.course import Verdict, check
 from credalnb.course.chapters import chapter_files, read_chapter
 from credalnb.course.checking import CHAPTERS, answer_key, exercises_of
+from credalnb.course.judging import Judge
 
 
 def each_exercise(chapter):
     return [(name, answer_key(name)) for name in exercises_of(chapter)]
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_the_answer_passes_and_the_blank_does_not(chapter):
-    for name, exercise in each_exercise(chapter):
-        verdict = replace(exercise, max_steps=None).mark(exercise.answer)
-        assert verdict.correct or verdict.feedback.startswith("It calls"), name
-        assert check(name, ...).state == "blank", name
-        assert not check(name, lambda *_: ...).correct, name
+@pytest.mark.parametrize("path", chapter_files(), ids=lambda path: path.stem)
+def test_the_chapters_solutions_are_right_and_its_answer_cells_are_not(path):
+    """A solution is worked out in the chapter, and its key by the package: they must agree."""
+    cells = [cell for cell in read_chapter(path) if cell.is_code]
+    for starter in (cell for cell in cells if "answer" in cell.tags):
+        [name] = starter.checked
+        own = [cell for cell in cells if cell.exercise == starter.exercise]
+        judge = Judge({name: [starter.text]})
+        for code in questions()[name].given:
+            judge.run(code)
+        judge.run(starter.text, [name])
+        assert judge.verdict(name).state == "blank", name
+        for solution in (cell for cell in own if cell.tags - {"folded"} == {"solution"}):
+            assert judge.run(solution.text, [name]).error is None, name
+        assert judge.verdict(name) == Verdict("right"), name
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

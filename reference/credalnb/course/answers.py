@@ -133,6 +133,19 @@ def same_formula(given: Any, expected: Any) -> bool:
         given = given.subs({s: by_name.get(s.name, s) for s in given.free_symbols})
         if given == expected:
             return True
+        if differ_at_a_point(given, expected):  # far quicker than to fail to simplify
+            return False
         return bool(sympy.simplify(sympy.nsimplify(given, rational=True) - expected) == 0)
     except (sympy.SympifyError, TypeError):
         return False
+
+
+def differ_at_a_point(a: Any, b: Any) -> bool:
+    """Do two formulas clearly differ where each symbol is some number between 0 and 1?"""
+    symbols = sorted(a.free_symbols | b.free_symbols, key=str)
+    point = {symbol: 1 / (index + 2.137) for index, symbol in enumerate(symbols)}
+    try:
+        x, y = complex(a.evalf(subs=point)), complex(b.evalf(subs=point))
+    except (TypeError, AttributeError):  # it is no number, even there
+        return False
+    return abs(x - y) > 1e-6 * (1 + abs(y))

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from credalnb.conformance import examine
+from credalnb.conformance import Report, examine
 from credalnb.conformance.cases.requests import Json
 from credalnb.conformance.cases.solution import Solution
 from credalnb.conformance.cases.stages import COUNTS, NODES
+from credalnb.conformance.cases.vectors import small_cases
 from credalnb.conformance.mistakes import MISTAKES
 from credalnb.conformance.route import EXACT, Route
-from credalnb.course.checking import AnswerKey
+from credalnb.course.answers import same
+from credalnb.course.checking import AnswerKey, call_on
 
 EMAIL_CASE = {
     "algorithm": "cma",
@@ -22,12 +24,27 @@ EMAIL_CASE = {
     "strength": 1,
     "epsilon": 0.1,
 }
+# The mistakes that the hints warn of. They belong to our way of asking, so the kit has neither.
+LAST_STATE = "It takes a missing cell, -1, for the last state. Skip that feature."
+BY_ROWS = "It reads the rows of D. Class b is dropped because of an entry in its column."
 
 
 def _with_nodes(case: Json) -> Json:
     """A case with the right estimates and marginal likelihoods added."""
     solution = Solution(case)
     return case | {stage: solution.floats(stage) for stage in COUNTS | NODES}
+
+
+def _missing_as_last_state(case: Json) -> Json:
+    """The case as it is read by code that uses -1 as an index."""
+    states = zip(case["instance"], case["n_states"], strict=True)
+    return case | {"instance": [k % r for k, r in states]}
+
+
+def _set_by_rows(case: Json) -> set[int]:
+    """The classes that dominate no other, in place of those that no other dominates."""
+    D = Solution(case).floats("log_dominance")
+    return {a for a, row in enumerate(D) if max(row) <= 1e-9}
 
 
 def _ask_for(key: AnswerKey, stage: str, mistake: str, feedback: str, prepare: Any = dict) -> None:
@@ -37,15 +54,36 @@ def _ask_for(key: AnswerKey, stage: str, mistake: str, feedback: str, prepare: A
         value = Solution(case, route).floats(stage)
         return set(value) if stage == "set" else value  # the order of a set's classes is free
 
+    hinted: dict[str, Callable[[Json], Any]] = {
+        LAST_STATE: lambda case: answer(_missing_as_last_state(case))
+    }
+    if stage == "set":
+        hinted[BY_ROWS] = _set_by_rows
+
     def find_fault(given: Callable[[Json], Any]) -> str:
-        report = examine(lambda case: {stage: given(prepare(case))}, "cma", small=True)
-        return "" if report.passed else str(report)
+        cases = [case.request for case in small_cases("cma")]
+        results = {case["id"]: call_on(given, (prepare(case),)) for case in cases}
+        report = examine(lambda case: {stage: results[case["id"]]}, "cma", small=True)
+        if report.passed:
+            return ""
+        for feedback, mistaken in hinted.items():
+            if all(same(results[case["id"]], mistaken(case), 1e-6) for case in cases):
+                return feedback
+        return f"{_summary(report)}\n\n{report}"
 
     key.cases = [(prepare(EMAIL_CASE | {"instance": mail}),) for mail in ([0, 1], [1, 1])]
     key.answer = answer
     key.wrong(partial(answer, route=MISTAKES[mistake]), feedback)
     key.find_fault = find_fault
     key.forbidden = ["credalnb.exact", "credalnb.vectorized"]
+
+
+def _summary(report: Report) -> str:
+    """The first line of the feedback, which is all that a lecturer's list of mistakes shows."""
+    diagnosis = report.outcomes[0].diagnosis
+    if diagnosis and diagnosis.causes:
+        return " ".join(cause.what for cause in diagnosis.causes)
+    return "It is wrong on some of the kit's cases."
 
 
 def estimates(key: AnswerKey) -> None:
