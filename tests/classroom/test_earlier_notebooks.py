@@ -9,7 +9,9 @@ import zipfile
 
 import pytest
 
+from credalnb.classroom.submissions import HEADING, questions
 from credalnb.cli import main
+from credalnb.course.chapters import CHECK
 
 pytestmark = pytest.mark.slow
 
@@ -70,3 +72,17 @@ def test_their_solutions_are_right_and_their_untouched_exercises_blank(release, 
     solved = [row for row in report["students"] if "solutions/" in row["file"]]
     fresh = [row for row in report["students"] if row not in solved]
     assert sum(row["right"] for row in solved) == sum(row["blank"] for row in fresh) == release[1]
+
+
+def test_their_titles_and_answer_cells_are_known(notebooks):
+    """A change to either needs an entry in earlier_starters.json."""
+    for path in (notebooks / "course").glob("*.ipynb"):
+        title = None
+        for cell in json.loads(path.read_bytes())["cells"]:
+            text = "".join(cell["source"])
+            if heading := HEADING.search(text):
+                title = heading[1]
+            elif title and cell["cell_type"] == "code":
+                for question in (questions()[name] for name in CHECK.findall(text)):
+                    assert title in (question.title, *question.earlier_titles)
+                    assert text in question.starters

@@ -81,7 +81,7 @@ def test_a_crash_on_one_of_the_kits_cases_shows_the_case():
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("estimate(pooled, k, s)", "estimate(pooled, k, alpha)"), ("> 1e-9", "> 0.1")],
+    [("likelihood(pooled, s)", "likelihood(pooled, alpha)"), ("> 1e-9", "> 0.1")],
 )
 def test_the_kits_report_follows_a_line_that_names_the_mistake(old, new):
     first, _, report = capstone_feedback("capstone.whole", old, new).partition("\n")

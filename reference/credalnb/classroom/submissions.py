@@ -31,6 +31,7 @@ class Question:
     title: str
     given: tuple[str, ...]
     starters: list[str]
+    earlier_titles: list[str]
 
 
 class CodeCell(NamedTuple):
@@ -80,8 +81,9 @@ def questions() -> dict[str, Question]:
                 given.append(cell.text)
             elif "answer" in cell.tags:
                 [name] = cell.checked
-                number, starters = f"{chapter}.{cell.exercise}", [cell.text, *earlier.get(name, [])]
-                found[name] = Question(chapter, number, title, tuple(given), starters)
+                old = {"starters": [], "titles": []} | earlier.get(name, {})
+                number, starters = f"{chapter}.{cell.exercise}", [cell.text, *old["starters"]]
+                found[name] = Question(chapter, number, title, (*given,), starters, old["titles"])
     return found
 
 
@@ -109,7 +111,7 @@ def from_export(file: str, export: dict[str, Any]) -> Submission:
 
 def from_notebook(file: str, cells: list[dict[str, Any]]) -> Submission:
     """A cell answers the exercises that it checks, or else the one under whose heading it is."""
-    by_title = {question.title: name for name, question in questions().items()}
+    by_title = {t: name for name, q in questions().items() for t in (q.title, *q.earlier_titles)}
     program: list[CodeCell] = []
     mentioned, in_markdown = set(), {}
     section: list[str] = []  # the exercise that we are in, if any

@@ -100,10 +100,9 @@ class Judge:
         `has_starter` says that its answer cell is there as handed out, besides the cells that ran.
         """
         answer = self.answers[name]
-        call = answer.starters[0].splitlines()[-1]
-        asked_for = re.findall(r"\w+", call.partition(",")[2])
-        is_open = answer.verdict is None or answer.verdict.state == "blank"
-        if is_open and answer.assigned.intersection(asked_for):
+        calls = [starter.splitlines()[-1] for starter in answer.starters]
+        call = next((call for call in calls if answer.assigned & set(variables(call))), None)
+        if call and (answer.verdict is None or answer.verdict.state == "blank"):
             self.run(f"import credalnb.course\ncredalnb.course.{call}", [name], before)
         verdict = answer.verdict
         if verdict is not None and verdict.state in ("right", "unmarked"):
@@ -116,7 +115,13 @@ class Judge:
             return BLANK
         if answer.crash is not None:
             return answer.crash
-        return Verdict("unmarked", f"It neither calls check nor sets {' and '.join(asked_for)}.")
+        asked_for = " and ".join(variables(calls[0]))
+        return Verdict("unmarked", f"It neither calls check nor sets {asked_for}.")
+
+
+def variables(call: str) -> list[str]:
+    """The names that a call to `check` takes its answer from."""
+    return re.findall(r"\w+", call.partition(",")[2])
 
 
 def verdict_on_error(error: BaseException) -> Verdict:
