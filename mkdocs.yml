@@ -23,6 +23,7 @@ nav:
       - use/scikit_learn.md
       - use/labelling.md
       - use/verify.md
+      - use/own_variant.md
       - use/teach.md
   - Reference:
       - reference/api.md
@@ -37,6 +38,7 @@ nav:
       - reference/conformance_findings.md
       - reference/notation.md
       - reference/equations.md
+      - reference/mutation.md
       - reference/paper_notes.md
       - reference/citations.md
       - reference/benchmarks.md

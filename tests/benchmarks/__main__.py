@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tests.benchmarks import (
+    bounds,
     classifiers,
     commands,
     decisions,
@@ -34,6 +35,7 @@ SECTIONS = {
         classifiers.strings,
         classifiers.small,
         decisions.default_types,
+        bounds.exact_bounds,
         jncc2.jncc2,
         discretization.mdl,
         features.cross_validation,

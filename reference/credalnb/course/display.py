@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from credalnb.wording import encodable
+
 
 @dataclass(frozen=True, repr=False)
 class Markdown:
@@ -19,6 +21,9 @@ class Markdown:
 
     def __repr__(self) -> str:
         return self.text
+
+    def __str__(self) -> str:
+        return encodable(self.text)
 
 
 def source(*definitions: Any) -> Markdown:

@@ -11,6 +11,7 @@ from typing import Any
 from credalnb.course.sliders import Frame, Slider, movement
 from credalnb.errors import InputError
 from credalnb.plots import style
+from credalnb.wording import encodable
 
 PHONE_PIXELS = 343  # the text column of a 375-pixel screen
 SMALLEST_TEXT_PIXELS = 7
@@ -40,6 +41,9 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"
+
+    def __str__(self) -> str:
+        return encodable(repr(self))
 
 
 def subplots(rows: int = 1, columns: int = 1, height: float = style.HEIGHT, **options: Any) -> Any:
