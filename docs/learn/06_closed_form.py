@@ -248,6 +248,7 @@ from credalnb.exact.dash_cooper import rho
 # | 3 | 0.5 | 0.4 | 0.7 | 1/9 |
 
 # %% tags=["answer"]
+epsilon = Fraction(1, 10)
 answer = [..., ..., ...]
 check("closed_form.corner", answer)
 
