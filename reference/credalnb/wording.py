@@ -10,8 +10,8 @@ from typing import Any
 
 # None in Python. At the command line, the flags that are not named after their argument.
 FLAGS: ContextVar[Mapping[str, str] | None] = ContextVar("flags", default=None)
-# Control characters, line separators, and the marks that reorder the text around them.
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# Control characters, line separators, marks that reorder the text around them, and lone surrogates.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def option(name: str, value: Any = None) -> str:
