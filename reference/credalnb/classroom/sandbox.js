@@ -33,7 +33,7 @@ async function serve() {
 async function start(pyodideUrl, runtime, ownCode) {
   const { loadPyodide } = await import(pyodideUrl);
   const ignore = () => {};
-  const pyodide = await loadPyodide({ jsglobals: {}, stdin: () => null, stdout: ignore, stderr: ignore });
+  const pyodide = await loadPyodide({ stdin: () => null, stdout: ignore, stderr: ignore });
   const unpack = (path) => pyodide.unpackArchive(new Uint8Array(Deno.readFileSync(path)), "zip");
   unpack(ownCode);
   pyodide.pyimport("credalnb.course.libraries").load_on_import((name) => unpack(`${runtime}/${name}.zip`));
