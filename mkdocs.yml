@@ -11,6 +11,7 @@ exclude_docs: |
   /theme/
   /tools/
   __pycache__/
+not_in_nav: /homework.md # a lecturer's link opens it
 watch: [reference]
 
 nav:

@@ -1,13 +1,19 @@
 """Lay out a chapter's cells as Markdown, with a slot for what each cell shows."""
 
 import json
+import sys
 import tomllib
+from html import escape
 from itertools import groupby
 from pathlib import Path
 
 from live_cells import EXERCISES, LISTING
 
-from credalnb.course.chapters import Cell
+from credalnb.course.chapters import Cell, chapter_number
+from credalnb.course.drills import DRILLS
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from page.drills import practice
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))[
     "project"
@@ -37,17 +43,26 @@ Answer on this page, and press *Check*. Type a number as `3/8`, or as a decimal 
 significant digits; a formula as `2*p*(1 - p)^2`; and a set as `{ham, spam}`. In code, write
 `Fraction(3, 8)` for an exact number. Your work stays in this browser.
 { .if-live }"""
+ABOUT_DRILLS = """\
+## Drills
+
+Work these with a pencil. *Another* gives fresh numbers, as often as you like."""
 
 
 def page_markdown(stem: str, cells: list[Cell], live: dict[int, dict]) -> str:
     """The cells in order, with hints and solutions folded, and the notebooks under the title."""
     shown = [(index, cell) for index, cell in enumerate(cells) if "claims" not in cell.tags]
+    names = {cell.exercise: cell.checked[-1] for cell in cells if "answer" in cell.tags}
     parts, hand_in_at = [], 0
     for (exercise, tags), group in groupby(shown, lambda item: part_of(item[1])):
         text = "\n\n".join(cell_markdown(index, cell, live.get(index)) for index, cell in group)
+        if exercise in names:  # before its heading, a place for other pages to link to
+            text = f'<div id="{names.pop(exercise)}"></div>\n\n{text}'
         parts.append(fold(min(tags), min(tags).capitalize(), text) if tags else text)
         hand_in_at = len(parts) if exercise else hand_in_at
-    parts.insert(hand_in_at or len(parts), '<div class="hand-in"></div>')
+    parts.insert(
+        hand_in_at or len(parts), f'{drills_markdown(stem)}\n\n<div class="hand-in"></div>'
+    )
     title, _, text = "\n\n".join(parts).partition("\n")
     text = EXERCISES.sub(lambda heading: f"{heading[0]}\n\n{LIVE}\n\n{ABOUT_ANSWERS}\n", text)
     can_edit = any(cell["section"] == "text" for cell in live.values())
@@ -58,6 +73,24 @@ def page_markdown(stem: str, cells: list[Cell], live: dict[int, dict]) -> str:
         ABOUT_EDITING if can_edit else "",
     ]
     return "\n\n".join([*opening, text])
+
+
+def drills_markdown(stem: str) -> str:
+    """The drills that name this chapter, each with its first problem."""
+    parts = []
+    for drill in DRILLS.values():
+        if drill.chapter == chapter_number(Path(stem)):
+            problem = practice(drill.name, 1)
+            asked = "".join(f"<li>{label}</li>" for label in problem["labels"])
+            parts.append(f"""### {drill.title} {{ #{drill.name} }}
+
+<div class="drill" data-problem="{escape(json.dumps(problem))}">
+<div class="question">{problem["question"]}<ul>{asked}</ul></div>
+<details class="hint"><summary>Hint</summary><p>{escape(drill.method)}</p></details>
+<details class="solution"><summary>Solution</summary><div>{problem["solution"]}</div></details>
+</div>""")
+    opening = '<div class="on-site" markdown="1">'
+    return "\n\n".join([opening, ABOUT_DRILLS, *parts, "</div>"]) if parts else ""
 
 
 def part_of(cell: Cell) -> tuple[int, frozenset[str]]:

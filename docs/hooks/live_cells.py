@@ -2,13 +2,15 @@
 
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 from zlib import crc32
 
-from credalnb.course.chapters import Cell, chapter_number
+from credalnb.course.chapters import Cell, chapter_number, read_chapter
 
 LAST_LIVE_CHAPTER = 6  # the later ones need libraries that a browser lacks
 EXERCISES = re.compile(r"^## Exercises$", re.MULTILINE)
+HEADING = re.compile(r"### Exercise (\S+): (.*)")
 LISTING = re.compile(r"source\([^()]*\)")
 
 
@@ -20,20 +22,22 @@ def live_cells(path: Path, cells: list[Cell]) -> dict[int, dict]:
     """
     all_live = int(path.name[:2]) <= LAST_LIVE_CHAPTER
     section, plain, found = "text", [], {}
+    names = Counter()
     for index, cell in enumerate(cells):
         if not cell.is_code and EXERCISES.search(cell.text):
             section, plain = "exercises", []
         role = role_of(cell, section)
         if not role or (section == "text" and not all_live):
             continue
-        own = [i for i in found if role == "solution" and cells[i].exercise == cell.exercise]
+        runnable = [i for i in found if found[i]["role"] != "figure"]
+        own = [i for i in runnable if role == "solution" and cells[i].exercise == cell.exercise]
         found[index] = {
             "index": index,
             "role": role,
             "section": section,
             "code": cell.text,
             "after": sorted({*plain, *own}),
-            "editable": all_live or role == "answer",
+            "editable": role == "answer" or (all_live and role != "figure"),
         }
         if role == "plain":
             plain.append(index)
@@ -45,18 +49,34 @@ def live_cells(path: Path, cells: list[Cell]) -> dict[int, dict]:
                 "around": None if "*Code · " in question.text else around_blanks(cell.text),
             }
         else:  # named by its code, so that a saved edit never lands in another cell
-            found[index]["name"] = f"{path.stem}.{index}.{crc32(cell.text.encode())}"
+            name = f"{path.stem}.{crc32(cell.text.encode())}"
+            found[index]["name"] = name + "+" * names[name]  # two cells may hold the same code
+            names[name] += 1
+    return found
+
+
+def exercise_list(paths: list[Path]) -> dict[str, dict[str, str]]:
+    """The exercises of some chapters by name, for assets/live/exercises.js."""
+    found = {}
+    for path in paths:
+        for cell in read_chapter(path):
+            if heading := HEADING.match(cell.text):
+                number, title = heading.groups()
+            elif "answer" in cell.tags:
+                [name] = cell.checked
+                href = f"learn/{path.stem}.html#{name}"
+                found[name] = {"number": number, "title": title, "href": href}
     return found
 
 
 def role_of(cell: Cell, section: str) -> str | None:
-    """None for what is never run: text, claims, figures, and a listing inside an exercise."""
+    """None for text, claims, and a listing inside an exercise. A figure is never run again."""
     if not cell.is_code or "claims" in cell.tags:
         return None
     if LISTING.fullmatch(cell.text):
         return "listing" if section == "text" else None
     if re.search(r"^figure\(", cell.text, re.MULTILINE):
-        return None
+        return "figure"
     return min(cell.tags & {"answer", "solution"}, default="plain")
 
 

@@ -3,15 +3,18 @@
 A page asks for them with `<div data-live="assets/its_module.js"></div>`.
 """
 
+import json
 import logging
 import re
 from pathlib import Path
 
+from live_cells import exercise_list
 from mkdocs.structure.files import File
 from mkdocs.utils import get_relative_url
 
 import credalnb
 from credalnb.classroom.runtime import cached, deno, python_runtime, run_in, source_archive
+from credalnb.course.chapters import chapter_files
 from credalnb.errors import InputError
 
 log = logging.getLogger("mkdocs.hooks.runtime")
@@ -21,13 +24,9 @@ DOCS = Path(__file__).resolve().parents[1]
 MARK = re.compile(r'<div data-live="([^"]+)"></div>')
 NOT_BUILT = """<p class="not-live">To run Python in this page, build the site again
 while connected to the internet.</p>"""
-# A browser loads neither modules nor WebAssembly from a folder.
-LOADER = """<p class="not-live" hidden>To run Python in this page, start
-<code>python -m http.server</code> in the site's folder, and open <code>localhost:8000</code>.</p>
-<script>
-if (location.protocol === "file:") document.currentScript.previousElementSibling.hidden = false;
-else addEventListener("DOMContentLoaded", () => import("./%s"));
-</script>"""
+# assets/live/start.js hides this, or puts another cause in its place.
+NOT_STARTED = """<p class="not-live">To run Python in this page, the browser must allow JavaScript,
+and the server must send <code>.js</code> files with the type <code>text/javascript</code>.</p>"""
 
 
 def on_files(files, config):
@@ -41,13 +40,21 @@ def on_files(files, config):
         files.append(File.generated(config, f"assets/runtime/{path.name}", abs_src_path=str(path)))
     own_code = source_archive(Path(credalnb.__file__).parent, DOCS / "page")
     files.append(File.generated(config, "assets/runtime/credalnb.zip", content=own_code))
+    included = {file.src_uri for file in files.documentation_pages()}
+    chapters = [path for path in chapter_files() if f"learn/{path.name}" in included]
+    exercises = json.dumps(exercise_list(chapters))
+    files.append(File.generated(config, "assets/live/exercises.json", content=exercises))
 
 
 def on_page_content(html, page, config, files):
     """Load the page's module, or say in one line why not."""
     if not files.get_file_from_path("assets/runtime/credalnb.zip"):
         return MARK.sub(NOT_BUILT, html)
-    return MARK.sub(lambda mark: LOADER % get_relative_url(mark[1], page.url), html)
+    if not (mark := MARK.search(html)):
+        return html
+    start, module = (get_relative_url(url, page.url) for url in ("assets/live/start.js", mark[1]))
+    script = f'<script src="{start}" data-module="{module}"></script>'
+    return html[: mark.start()] + script + MARK.sub(NOT_STARTED, html[mark.start() :])
 
 
 def bundle_editor(scratch: Path) -> None:

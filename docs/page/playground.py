@@ -39,14 +39,16 @@ DEFAULTS = {
 def view(address: str) -> dict[str, str]:
     """The menus and the result for a state such as "epsilon=0.01&row.offer=no".
 
-    A mistake in the table or the parameters gives `error`, and no result.
+    A mistake in the table or the parameters gives `error`, and no result. The page also gets ε
+    for its slider, and the `pasted` row to classify, so that it can tell when that is new.
     """
     state = DEFAULTS | dict(parse_qsl(address, keep_blank_values=True))
-    menus = ""
+    menus = pasted = ""
     try:
         table = read_pasted(state["table"], state["header"] == "yes", state["class"])
         menus = menu("The class is in", "class", table.columns, table.target)
         check_classes(table)
+        pasted = repr(table.unlabelled[-1]) if table.unlabelled else ""
         instance, row_menus, notes = chosen_row(table, state)
         menus += f"<fieldset><legend>The row to classify</legend>{row_menus}</fieldset>"
         epsilon = parameter("ε", state["epsilon"], EPSILON_DIGITS)
@@ -55,13 +57,15 @@ def view(address: str) -> dict[str, str]:
         strength = parameter("the prior strength", state["strength"], STRENGTH_DIGITS)
     except InputError as error:
         message = re.sub("^[a-z]", lambda first: first[0].upper(), f"{error}.")
-        return {"menus": menus, "result": "", "error": message}
+        return {"menus": menus, "pasted": pasted, "result": "", "error": message}
     network = learnt(tuple(table.rows), strength)
     working = Working(network, table.features, instance, epsilon, state["full"] == "yes")
     size = f"Learnt from {counted(len(table.rows), 'row')}."
     remarks = escape(" ".join([size, *table.notes, *notes]))
     return {
         "menus": menus,
+        "pasted": pasted,
+        "epsilon": str(float(epsilon)),
         "result": f'<p id="play-notes">{remarks}</p>{working.html()}',
         "error": "",
     }

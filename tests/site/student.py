@@ -2,14 +2,60 @@
 
 import ast
 from collections.abc import Mapping, Set
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 
 from credalnb.course.answers import is_collection, plain
 from credalnb.course.chapters import read_chapter
 from credalnb.course.checking import answer_key
 from docs.hooks.live_cells import live_cells
+from docs.tools.browser import PHONE, visit
 
 FINISHED = ':not([data-state="running"])'
+RIGHT = "right", "✓ Correct."
+ON_A_PHONE = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def opened(browser, site, stem="01_one_prior", **options):
+    """A chapter in a fresh browser. It may raise no script error, and ask for nothing outside."""
+    with visit(browser, f"{site}learn/{stem}.html", **options) as (page, faults):
+        page.locator("article.is-live").wait_for()
+        yield page
+        assert faults == []
+
+
+def another_tab(page, url=None):
+    tab = page.context.new_page()
+    tab.goto(url or page.url)
+    tab.locator("article.is-live").wait_for()
+    return tab
+
+
+def progress(page):
+    return page.locator("p.progress a").first.inner_text()
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def download(page, button, folder):
+    """The file that a button saves."""
+    with page.expect_download() as saving:
+        press(page, button)
+    saving.value.save_as(path := folder / saving.value.suggested_filename)
+    return path
+
+
+def export(page, name, folder):
+    page.get_by_label("type your name").fill(name)
+    return download(page, "Export answers", folder)
+
+
+def choose_to_import(page, path):
+    with page.expect_file_chooser() as choosing:
+        press(page, "Import answers")
+    choosing.value.set_files(path)
 
 
 def cell_of(page, cell):

@@ -2,48 +2,50 @@
 
 import csv
 import re
-from contextlib import contextmanager
+from functools import partial
 
 import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 
 from credalnb.cli import main
-from credalnb.course.chapters import chapter_files, read_chapter
+from credalnb.course.chapters import chapter_files, chapter_number, read_chapter
+from credalnb.course.drills import DRILLS
 from docs.hooks.live_cells import LAST_LIVE_CHAPTER, live_cells
-from docs.tools.browser import PHONE, inspect, visit
+from docs.tools.browser import PATIENCE, inspect, visit
 from tests.site.student import (
+    ON_A_PHONE,
+    RIGHT,
     answer_cell,
     attempt,
     attempts,
     cell_of,
+    export,
     fill,
+    opened,
+    press,
     press_run,
+    progress,
     result,
     write,
 )
 
-RIGHT = "right", "✓ Correct."
-
 
 @pytest.fixture
 def chapter(browser, served):
-    """Open a chapter. It may raise no script error, and ask for nothing outside the site."""
-
-    @contextmanager
-    def opened(stem="01_one_prior", **options):
-        with visit(browser, f"{served}learn/{stem}.html", **options) as (page, faults):
-            page.locator("article.is-live").wait_for()
-            yield page
-            assert faults == []
-
-    return opened
-
-
-def progress(page):
-    return page.locator("p.progress a").first.inner_text()
+    return partial(opened, browser, served)
 
 
 def first_editor(page):
     return page.locator(".answer-cell:not(:has(.fields))").first
+
+
+def is_stale(cell):
+    faded = cell.locator(".built, .result").evaluate_all(
+        "parts => parts.every((part) => getComputedStyle(part).opacity < 0.5)"
+    )
+    assert cell.get_by_text("Out of date").is_visible() == faded
+    return faded
 
 
 @pytest.mark.parametrize("path", chapter_files(), ids=lambda path: path.stem)
@@ -81,19 +83,24 @@ def test_a_broken_least_factor_fails_its_proof_and_spoils_no_exercise(chapter):
         listing = page.locator(".listing-cell", has_text="def least_factor")
         listing = page.locator(f'.cell[data-index="{listing.get_attribute("data-index")}"]')
         proof = page.locator(".plain-cell", has_text="proofs.minimum_is_at_the_chosen_endpoint")
+        assert page.locator(".stale").count() == 0
         source = listing.locator("pre code").text_content()
         write(
             listing, f"{source}\n\ndef least_factor(*rhos):\n    return factor(rhos[3], *rhos[:3])"
         )
+        assert is_stale(proof) and is_stale(page.locator(".figure-cell").first)
         listing.locator(".run").click()
         state, shown = result(proof)
         assert state == "error" and "ProofError" in shown and "does not follow" in shown
+        assert not is_stale(proof)
         for cell, _, _, right in attempts(path):
             assert attempt(page, cell, right)[0] == "right"
         page.reload()
+        listing.locator(".run").wait_for()
+        assert is_stale(proof)
         assert press_run(proof)[0] == "error"
-        listing.get_by_role("button", name="Reset").click()
-        listing.get_by_role("button", name="Reset").wait_for(state="hidden")
+        press(listing, "Reset")
+        assert page.locator(".stale").count() == 0 and proof.locator(".built").is_visible()
         assert press_run(proof)[0] == "done"
 
 
@@ -113,6 +120,59 @@ def test_nothing_loads_until_the_reader_asks_and_work_survives_a_reload(chapter)
         assert page.locator(".md-nav a[data-progress^='1/']").count() == 1
         fill(answer_cell(page, 1), ["1/4"])
         assert progress(page).startswith("0 of")
+
+
+def test_an_edit_makes_stale_the_cells_that_run_after_it(chapter):
+    with chapter() as page:
+        cells = page.locator(".plain-cell:not(:has(details.code)):has(.built .output)")
+        first, second, third = cells.all()[:3]
+        write(second, "print('edited')")
+        assert [is_stale(cell) for cell in (first, second, third)] == [False, True, True]
+        assert press_run(second) == ("done", "edited") and not is_stale(second)
+        write(second, "print('again')")
+        assert is_stale(second)
+
+
+def test_long_output_leaves_the_verdict_in_view(chapter):
+    with chapter(**ON_A_PHONE) as page:
+        cell = first_editor(page)
+        starter = cell.locator("pre code").text_content()
+        write(cell, f"for n in range(100_000): print(n)\n{starter.replace('...', '0.5')}")
+        assert press_run(cell)[0] == "wrong"
+        top, verdict = (cell.locator(part).bounding_box() for part in (".run", "[data-verdict]"))
+        assert verdict["y"] + verdict["height"] - top["y"] < page.viewport_size["height"]
+
+
+def test_a_drill_gives_another_problem_and_keeps_the_work_on_each(chapter):
+    drill = DRILLS["drill.estimate"]
+    [path] = (path for path in chapter_files() if chapter_number(path) == drill.chapter)
+
+    def shows(seed):
+        question = BeautifulSoup(drill.draw(seed).question, "html.parser")
+        expect(cell.locator(".question")).to_have_text(question.text, timeout=PATIENCE)
+
+    with chapter(path.stem) as page:
+        place = page.locator(f'[id="{drill.name}"] + .drill')
+        cell = place.locator(".cell")
+        for seed in 1, 2, 3:
+            shows(seed)
+            problem = drill.draw(seed)
+            assert not place.locator("details.solution > div").is_visible()
+            fill(cell, ["7/5"] * len(problem.labels))
+            assert press_run(cell)[0] == "wrong"
+            place.get_by_text("Solution", exact=True).click()
+            solution = BeautifulSoup(problem.solution, "html.parser").text
+            expect(place.locator("details.solution > div")).to_have_text(solution)
+            fill(cell, problem.answers)
+            assert press_run(cell) == RIGHT
+            press(cell, "Another")
+        shows(4)
+        page.reload()
+        shows(4)
+        press(cell, "Previous")
+        shows(3)
+        assert result(cell) == RIGHT
+        assert inspect(page) == []
 
 
 def test_an_endless_loop_can_be_stopped(chapter):
@@ -142,20 +202,20 @@ def test_the_keyboard_is_enough(chapter):
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.type("for n in 'ps':\nprint(n)")  # it indents, and these keys are the theme's
         page.keyboard.press("Shift+Enter")
-        assert result(cell) == ("done", "p\ns")
+        assert result(cell)[1].startswith("p\ns")
         page.keyboard.press("Escape")
         page.keyboard.press("Tab")
         assert page.evaluate("document.activeElement.textContent") == "Check"
 
 
 def test_a_phone_is_enough(chapter):
-    with chapter(viewport=PHONE, has_touch=True, is_mobile=True) as page:
+    with chapter(**ON_A_PHONE) as page:
         cell = first_editor(page)
         cell.locator("pre code").tap()
         cell.locator(".cm-focused").wait_for()
         write(cell, f"{'long_' * 30}name")
         cell.locator(".run").tap()
-        assert result(cell)[0] == "error"
+        assert "NameError" in result(cell)[1]
         assert inspect(page) == []
 
 
@@ -164,13 +224,10 @@ def test_mark_reads_the_export_of_several_chapters(chapter, tmp_path, capsys):
         fill(answer_cell(page, 1), ["1/3"])
         page.goto(page.url.replace("01_one_prior", "06_closed_form"))
         fill(answer_cell(page, 2), ["1/7"])
-        page.get_by_label("type your name").fill("Zoë Ng")
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Export answers").click()
-        download.value.save_as(tmp_path / download.value.suggested_filename)
+        export(page, "Élève 1", tmp_path)
     assert main(["mark", str(tmp_path), "--format", "csv"]) == 0
     [row] = csv.DictReader(capsys.readouterr().out.splitlines())
-    assert (row["student"], row["right"], row["wrong"]) == ("Zoë Ng", "1", "1")
+    assert (row["student"], row["right"], row["wrong"]) == ("Élève 1", "1", "1")
 
 
 def test_from_a_folder_a_chapter_says_how_to_run_it(site, browser):

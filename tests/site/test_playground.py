@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 
 from credalnb.exact import cma, dash_cooper, enumeration, learn
 from credalnb.exact.numbers import normalize
-from docs.tools.browser import PHONE, inspect, visit
+from docs.tools.browser import inspect, visit
+from tests.site.student import ON_A_PHONE
 
 LOADING = 90_000  # milliseconds, on a busy machine
 PASTED = "sky\tplay\r\nsun\tyes\r\nsun\tyes\r\nrain\tno\r\nrain\tno\r\n"
@@ -122,9 +123,46 @@ def test_the_address_and_the_back_button_keep_the_state(served, browser):
         assert faults == []
 
 
+def test_a_pasted_row_is_not_mixed_with_earlier_choices(served, browser):
+    def paste(text):
+        page.fill("[name=table]", text)
+        page.keyboard.press("Tab")
+        page.wait_for_selector("#play-result[aria-busy=false]")
+
+    with visit(browser, served + "playground.html") as (page, faults):
+        paste(PASTED)
+        page.select_option("[name='row.sky']", "sun")
+        shows(page, "{yes}")
+        paste(PASTED + "rain\t?")
+        shows(page, "{no}")
+        page.select_option("[name='row.sky']", "sun")
+        paste(PASTED + "rain\tno\nrain\t?")  # the same row to classify, so the choice stays
+        shows(page, "{yes}")
+        page.reload()
+        shows(page, "{yes}")
+        assert faults == []
+
+
+def test_the_slider_sets_epsilon_by_keyboard_and_by_touch(served, browser):
+    with visit(browser, served + "playground.html", **ON_A_PHONE) as (page, faults):
+        slider, epsilon = page.get_by_role("slider"), page.locator("[name=epsilon]")
+        slider.press("ArrowRight")
+        expect(epsilon).to_have_value("0.15")
+        slider.tap(position={"x": slider.bounding_box()["width"] - 2, "y": 10})
+        expect(epsilon).to_have_value("0.5")
+        shows(page, "{spam}")
+        page.wait_for_url("**#epsilon=0.5")
+        page.go_back()
+        shows(page, "{ham, spam}")
+        epsilon.fill("1/1000")
+        expect(slider).to_have_attribute("aria-valuetext", "1/1000", timeout=LOADING)
+        slider.press("ArrowLeft")
+        expect(epsilon).to_have_value("0.0001")
+        assert faults == []
+
+
 def test_on_a_phone_a_mistake_is_named_and_text_stays_text(served, browser):
-    phone = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
-    with visit(browser, served + "playground.html", **phone) as (page, faults):
+    with visit(browser, served + "playground.html", **ON_A_PHONE) as (page, faults):
         page.get_by_role("button", name="A narrow win").tap()
         shows(page, "{ham}")
         page.fill("[name=epsilon]", "0.7")

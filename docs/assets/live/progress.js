@@ -1,22 +1,21 @@
 // How many exercises are right, in this chapter and beside every chapter in the menu.
 import { make } from "./elements.js";
-import { allKept, load, save } from "./saved.js";
+import { exercises } from "./exercises.js";
+import { loadAll } from "./saved.js";
 
-const pageName = (url) => new URL(url).pathname.split("/").pop();
-
+// `names` are the exercises of this chapter.
 export function showProgress(names) {
-  const answers = load("answer");
-  const right = names.filter((name) => answers[name]?.state === "right").length;
-  save("progress", pageName(location), right && `${right}/${names.length}`);
+  const answers = loadAll("answer");
+  const countRight = (some) => some.filter((name) => answers[name]?.state === "right").length;
   for (const place of document.querySelectorAll("p.progress")) {
     place.replaceChildren(
-      make("progress", { max: names.length, value: right, ariaHidden: "true" }),
-      make("a", { href: "#exercises" }, `${right} of ${names.length} exercises right`),
-      allKept() ? "" : "This browser does not keep your work. Export it before you leave.",
+      make("progress", { max: names.length, value: countRight(names), ariaHidden: "true" }),
+      make("a", { href: "#exercises" }, `${countRight(names)} of ${names.length} exercises right`),
     );
   }
-  const progress = load("progress");
   for (const link of document.querySelectorAll(".md-nav--primary a[href]:not([href*='#'])")) {
-    link.dataset.progress = progress[pageName(link.href)] ?? "";
+    const page = `${link.href}#`;
+    const own = Object.keys(exercises).filter((name) => exercises[name].href.startsWith(page));
+    link.dataset.progress = countRight(own) ? `${countRight(own)}/${own.length}` : "";
   }
 }

@@ -1,8 +1,8 @@
-// Where a cell shows what its run gave, in place of the output that the page was built with.
+// Where a cell or a drill shows what its run gave, in place of the output that the page was built with.
 import { button, make } from "./elements.js";
-import { call, stop } from "./python.js";
+import { call, isStarted, stop } from "./python.js";
 
-let hasRun = false;
+export const STARTING = "Starting Python, which takes a few seconds…";
 
 export function resultArea(root) {
   const area = make("div", { className: "result", role: "status" });
@@ -15,21 +15,14 @@ export function resultArea(root) {
     root.dataset.state = text ? state : "";
   }
 
-  // The state of the result, or nothing if there is none.
-  async function run(...args) {
+  // What a Python function returns, or nothing if it was stopped or could not start.
+  async function ask(name, ...args) {
     if (isRunning()) return;
-    say(hasRun ? "Running…" : "Starting Python, which takes a few seconds…", "running");
+    say(isStarted() ? "Running…" : STARTING, "running");
     stopButton.hidden = false;
     try {
-      const { html, state } = await call("page.cells.run", ...args);
-      hasRun = true;
-      say("It ran, and shows nothing.");
-      if (html) area.innerHTML = html;
-      root.dataset.state = state ?? "done";
-      if (area.querySelector(".rich")) window.MathJax?.typesetPromise([area]);
-      return state;
+      return await call(name, ...args);
     } catch (error) {
-      hasRun = false;
       say(error.message, "stopped");
     } finally {
       if (document.activeElement === stopButton) root.querySelector(".run").focus();
@@ -37,5 +30,16 @@ export function resultArea(root) {
     }
   }
 
-  return { area, stopButton, say, run, isRunning };
+  // The same for a function that returns { html, state }, which is then shown.
+  async function run(name, ...args) {
+    const outcome = await ask(name, ...args);
+    if (!outcome) return;
+    say("It ran, and shows nothing.");
+    if (outcome.html) area.innerHTML = outcome.html;
+    root.dataset.state = outcome.state ?? "done";
+    if (area.querySelector(".rich")) window.MathJax?.typesetPromise([area]);
+    return outcome;
+  }
+
+  return { area, stopButton, say, ask, run, isRunning };
 }

@@ -1,28 +1,53 @@
-// Start Python, and pass each message to page/worker.py.
-import { loadPyodide } from "../runtime/pyodide.mjs";
+// Start Python, and pass each request to page/worker.py.
+const RUNTIME = new URL("../runtime/", import.meta.url);
+const WASM = "pyodide.asm.wasm";
+
+// python.js then ends this worker. `files` are those that may be the cause.
+const crash = (error, files) => postMessage({ crash: error.message || String(error), files });
+
+// Pyodide would wait for ever on WebAssembly that is of the wrong type, absent or damaged.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = async (download, imports) => {
+  try {
+    const response = new Response((await download).body, { headers: { "Content-Type": "application/wasm" } });
+    return await instantiateStreaming(response, imports);
+  } catch (error) {
+    crash(error, [WASM]);
+  }
+};
 
 // Synchronous, so that Python can ask for a library in the middle of an import.
-function download(name) {
-  const request = new XMLHttpRequest();
-  request.open("GET", new URL(`../runtime/${name}`, import.meta.url), false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${name} could not be loaded`);
-  return request.response;
+function unpack(pyodide, name) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", new URL(name, RUNTIME), false);
+    request.responseType = "arraybuffer";
+    request.send();
+    pyodide.unpackArchive(request.response, "zip");
+  } catch {
+    crash(`${name} could not be unpacked`, [name]); // not raised in Python, where it would count against the answer
+  }
 }
 
-const ready = loadPyodide().then((pyodide) => {
-  const unpack = (name) => pyodide.unpackArchive(download(`${name}.zip`), "zip");
-  unpack("credalnb");
+async function start(modules) {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(modules.map((url) => import(url)));
+  const pyodide = await loadPyodide({ indexURL: RUNTIME.href, createPyodideModule });
+  unpack(pyodide, "credalnb.zip");
   const worker = pyodide.pyimport("page.worker");
-  worker.load_on_import(unpack);
+  worker.load_on_import((name) => unpack(pyodide, `${name}.zip`));
   return worker;
-});
+}
 
-self.onmessage = async ({ data }) => {
+let ready;
+
+self.onmessage = async ({ data: { modules, request } }) => {
+  if (modules) {
+    ready = start(modules);
+    return ready.catch((error) => crash(error, ["pyodide-lock.json", "python_stdlib.zip"]));
+  }
   try {
-    postMessage(JSON.parse((await ready).answer(data)));
+    postMessage(JSON.parse((await ready).answer(request)));
   } catch (error) {
-    postMessage({ crash: error.message || String(error) });
+    crash(error);
   }
 };
