@@ -25,7 +25,11 @@ nav:
       - use/labelling.md
       - use/verify.md
       - use/own_variant.md
+  - Teach:
       - use/teach.md
+      - use/teach_marking.md
+      - use/teach_plans.md
+      - use/teach_site.md
   - Reference:
       - reference/api.md
       - reference/api_exact.md

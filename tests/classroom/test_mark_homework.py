@@ -167,8 +167,9 @@ def test_a_folder_is_matched_with_a_list_by_id_and_never_by_a_guess(tmp_path, ma
         (work("s001", estimate=["1", "2"]), "damaged"),
         (work("s001", estimate=[1]), "damaged"),
         (work("s001", estimate="7"), "damaged"),
+        (work("s001").replace('"homework"', '"other_work"'), "not the homework page"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_cannot_be_judged_is_unmarked_with_its_reason(mark, content, reason):
     [row] = mark({"a.json": content}).json["students"]
@@ -183,7 +184,7 @@ def test_typed_values_are_never_run(tmp_path, mark):
 
 
 def test_a_students_text_stays_text(tmp_path, mark):
-    name, value = '=1+1,"<i>\n../x', "<script>alert(1)</script> "
+    name, value = '=1+1,"<i>\ud800\n../x', "<script>alert(1)</script>\udfff"
     outcome = mark({"a.json": work(name, estimate=[value])}, format="csv")
     header, row = csv.reader(io.StringIO(outcome.out))
     assert header[:5] == ["student", "points", "out_of", *SET]
@@ -201,6 +202,11 @@ def test_feedback_has_the_verdict_and_solves_what_was_missed(tmp_path, mark):
     assert "3 out of 4" in page and advice in page and missed.question in page
     assert missed.solution in page and solved.solution not in page
     assert [row["mistake"] for row in outcome.json["mistakes"]] == [advice]
+
+
+def test_loose_files_with_one_id_are_named(mark):
+    [row] = mark({"a.json": work("s001"), "b.json": work("S001")}).json["students"]
+    assert row["note"] == "'a.json', 'b.json' have the same id, and count as one student's"
 
 
 def test_students_with_like_names_each_get_a_row_and_a_page(tmp_path, mark):
@@ -299,11 +305,11 @@ def test_canvas_gets_a_new_column_if_it_has_none_of_that_title(tmp_path):
         (GERMAN.replace("10,00", "fail\npass"), "Bewertung", "not a number of points"),
         (GERMAN.replace("10,00", "1,000"), "Bewertung", "not a number of points"),
         (GERMAN[:-12], "Bewertung", "has 4 cells"),
-        (GERMAN + GERMAN.partition("\r\n")[2], "Bewertung", "no number of their own"),
+        (GERMAN + GERMAN.partition("\r\n")[2], "Bewertung", "no number of its own"),
         (NO_COLUMN, "Test", "one of 'Quiz (4)'"),
-        (NO_COLUMN.replace(";11;", ";;"), None, "no number of their own"),
-        ("name,mark\ns001,\n", None, "neither Moodle's"),
-        ("", None, "neither Moodle's"),
+        (NO_COLUMN.replace(";11;", ";;"), None, "no number of its own"),
+        ("name,mark\ns001,\n", None, "neither as Moodle's"),
+        ("", None, "neither as Moodle's"),
     ],
     ids=range(9),
 )

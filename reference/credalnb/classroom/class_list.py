@@ -103,14 +103,12 @@ def from_rows(rows: Rows, homework: Homework, column: str | None) -> ClassList:
     """Tell the platforms apart, and check what is common to them."""
     rows = [row for row in rows if "".join(row).strip()]
     header = [cell.strip() for cell in rows[0]] if rows else []
-    if header[:2] == ["Student", "ID"] or header[:3] == ["LastName", "FirstName", "ID"]:
-        read = from_canvas
-    elif len(header) > 3 and rows[1:] and PARTICIPANT.fullmatch(rows[1][0].strip()):
-        read = from_moodle
-    else:
+    is_canvas = header[:2] == ["Student", "ID"] or header[:3] == ["LastName", "FirstName", "ID"]
+    is_moodle = len(header) > 3 and len(rows) > 1 and PARTICIPANT.fullmatch(rows[1][0].strip())
+    if not (is_canvas or is_moodle):
         raise InputError(
-            "it is neither Moodle's grading worksheet nor Canvas's gradebook; "
-            "give the CSV file as the platform wrote it"
+            "it starts neither as Moodle's grading worksheet does (a header, then 'Participant 1') "
+            "nor as Canvas's gradebook ('Student,ID'); give the CSV file as the platform wrote it"
         )
     for row in rows:
         if len(row) != len(header):
@@ -118,7 +116,10 @@ def from_rows(rows: Rows, homework: Homework, column: str | None) -> ClassList:
                 f"the row of {quoted(row[0])} has {len(row)} cells, and the header {len(header)}; "
                 "download the list again"
             )
-    found = read(rows, header, homework, column)
+    if is_canvas:
+        found = from_canvas(rows, header, homework, column)
+    else:
+        found = from_moodle(rows, header, column or "Grade")
     if not MAXIMUM.fullmatch(found.maximum) or not found.out_of:
         raise InputError(
             f"the assignment's maximum is {quoted(found.maximum)}, not a number of points; "
@@ -126,18 +127,21 @@ def from_rows(rows: Rows, homework: Homework, column: str | None) -> ClassList:
         )
     for entry in found.entries:
         if not entry.number.isdecimal() or found.by_number[entry.number] != entry:
-            raise InputError(f"{quoted(entry.name)} has no number of their own; download it again")
+            raise InputError(
+                f"the row of {quoted(rows[entry.row][0])} has no number of its own from "
+                f"{found.platform}; download the list again"
+            )
     return found
 
 
-def from_moodle(rows: Rows, header: list[str], _: Homework, column: str | None) -> ClassList:
+def from_moodle(rows: Rows, header: list[str], column: str) -> ClassList:
     """The columns are the participant, who they are, a status, the grade, its maximum, and more."""
-    if (column or "Grade") not in header[1:-1]:
+    if column not in header[1:-1]:
         raise InputError(
-            f"it has no column {quoted(column or 'Grade')}; "
+            f"it has no column {quoted(column)}; "
             f"name the grade's with --column, from {listed(header[1:], most=12)}"
         )
-    grade = header.index(column or "Grade")
+    grade = header.index(column)
     entries = []
     for index, row in enumerate(rows[1:], 1):
         participant = PARTICIPANT.fullmatch(row[0].strip())

@@ -63,7 +63,7 @@ def take_roll(files: Sequence[Submission], class_list: ClassList | None) -> Roll
 
 def match(sent: dict[Sender, list[Submission]], class_list: ClassList) -> Roll:
     """Give each sender's files to one student on the list, or to nobody."""
-    members = {entry: Member(entry.name, entry) for entry in class_list.entries}
+    members = {entry: Member(entry.name or entry.number, entry) for entry in class_list.entries}
     users = Counter(used for own in sent.values() for used in typed_ids(own))
     unmatched = []
     for sender, own in sent.items():
@@ -113,6 +113,6 @@ def note_ids(members: Sequence[Member], listed_ids: dict[str, Entry]) -> None:
                 member.notes.append(f"used the same id, {quoted(used)}, as {listed(others)}")
             if (owner := listed_ids.get(used)) and owner != member.entry:
                 member.notes.append(f"used the id that the list gives to {quoted(owner.name)}")
-        exports = [file.file for file in member.files if typed_id(file)]
-        if len(exports) > 1:  # loose files with one id may still be from two students
-            member.notes.append(f"the best answers of {listed(exports)} count")
+        exports = [file.file.rpartition("/")[2] for file in member.files if typed_id(file)]
+        if len(exports) > len(member.ids):  # loose files may still be from two students
+            member.notes.append(f"{listed(exports)} have the same id, and count as one student's")

@@ -28,6 +28,7 @@ class Result(NamedTuple):
 
 
 DAMAGED = Result(unmarked("the file's part on the drills is damaged"))
+FROM_A_CHAPTER = Result(unmarked("the file was exported from a chapter, not the homework page"))
 
 
 @dataclass
@@ -60,13 +61,18 @@ class Score:
 
 def score(homework: Homework, member: Member, marks: Sequence[Mapping[str, Mark]]) -> Score:
     """`marks` has those of the exercises, for each of the student's files."""
-    has_work = any(is_work(file) for file in member.files)
-    found: dict[Task, list[Result]] = {task: [] for task in homework.tasks}
-    for file, own in zip(member.files, marks, strict=True):
-        if is_work(file) or not has_work:  # a covering letter does not hold up a mark
-            for task, results in found.items():
-                results.append(result_of(file, task, homework.title, own))
-    return Score(member, {task: max(own, key=rank) for task, own in found.items() if own})
+    files = list(zip(member.files, marks, strict=True))
+    files = [(file, own) for file, own in files if is_work(file)] or files  # not a covering letter
+    if not files:
+        return Score(member, {})
+    results = {
+        task: max((result_of(file, task, homework.title, own) for file, own in files), key=rank)
+        for task in homework.tasks
+    }
+    exports = [file.export for file in member.files if file.export]
+    if exports and not any("homework" in export for export in exports):
+        results |= {task: FROM_A_CHAPTER for task in homework.tasks if task.name in DRILLS}
+    return Score(member, results)
 
 
 def rank(result: Result) -> tuple[int, bool]:

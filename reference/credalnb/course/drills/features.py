@@ -20,8 +20,9 @@ Rhos = tuple[int, int, int]  # isolated, linked in spam, linked in ham
 
 def feature(isolated: Fraction, spam: Fraction, ham: Fraction, bayes_factor: Fraction) -> Feature:
     """A feature with these estimates of the instance's state."""
-    linked = {"spam": {SEEN: spam}, "ham": {SEEN: ham}}
-    return Feature(linked, {SEEN: isolated}, bayes_factor, Fraction(1))
+    return Feature(
+        {"spam": {SEEN: spam}, "ham": {SEEN: ham}}, {SEEN: isolated}, bayes_factor, Fraction(1)
+    )
 
 
 def two_classes(spam: Fraction, features: Sequence[Feature]) -> Network:

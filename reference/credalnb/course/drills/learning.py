@@ -7,6 +7,7 @@ from credalnb.course.drills.dice import Dice
 from credalnb.course.drills.problem import Problem, drill
 from credalnb.course.drills.writing import ISOLATED, LINKED, grid, paragraphs, times
 from credalnb.exact import network
+from credalnb.exact.counts import CountTable
 
 FOLDERS, LENGTHS = ("work", "home", "spam"), ("short", "medium", "long")
 
@@ -38,7 +39,7 @@ def estimate(dice: Dice) -> Problem:
 def two_estimates(dice: Dice) -> Problem:
     """Spread the s imaginary rows evenly over all the cells of the table. The linked estimate
     then reads one class, and the isolated estimate reads the totals of all the classes."""
-    table = {c: {k: dice.number(0, 9) for k in LENGTHS} for c in FOLDERS}
+    table: CountTable = {c: {k: dice.number(0, 9) for k in LENGTHS} for c in FOLDERS}
     c, k, s = dice.pick(FOLDERS), dice.pick(LENGTHS), Fraction(dice.pick([9, 18]))
     counts, pooled = table[c], network.pool(table)
     linked, isolated = network.estimates(counts, s / 3)[k], network.estimates(pooled, s)[k]
@@ -103,7 +104,9 @@ def bayes_factor(dice: Dice) -> Problem:
     """With s = 4, a class with u yeses and v noes gives u! v! / (u + v + 1)!, and the linked M is
     the product over the classes. With the totals U and V, the isolated M is
     6 (U + 1)! (V + 1)! / (U + V + 3)!. B is the linked M over the isolated M."""
-    table = {c: {"yes": dice.number(0, 4), "no": dice.number(0, 4)} for c in ("spam", "ham")}
+    table: CountTable = {
+        c: {"yes": dice.number(0, 4), "no": dice.number(0, 4)} for c in ("spam", "ham")
+    }
     feature = network.estimate_feature(table, Fraction(4))
     linked, isolated = feature.linked_likelihood, feature.isolated_likelihood
     spam, ham = (network.marginal_likelihood(n, Fraction(2)) for n in table.values())

@@ -6,6 +6,7 @@ from credalnb.course.drills.dice import Dice
 from credalnb.course.drills.problem import Problem, drill
 from credalnb.course.drills.writing import grid, paragraphs, times
 from credalnb.exact import Counts, enumeration, naive_credal
+from credalnb.exact.counts import CountTable
 
 
 @drill("11", "The naive credal ratio")
@@ -15,7 +16,9 @@ def naive_credal_ratio(dice: Dice) -> Problem:
     rows = {c: dice.number(3, 8) for c in ("spam", "ham")}
     agreeing = [{c: dice.number(1, n - 1) for c, n in rows.items()} for _ in range(2)]
     s, x = dice.pick([(3, 1), (3, 2), (4, 1), (4, 3)])
-    tables = [{c: {"yes": n[c], "no": rows[c] - n[c]} for c in rows} for n in agreeing]
+    tables: list[CountTable] = [
+        {c: {"yes": n[c], "no": rows[c] - n[c]} for c in rows} for n in agreeing
+    ]
     ratio = naive_credal.ratio(Counts(rows, tables), ["yes", "yes"], "spam", "ham", s)
     counts = [[c, rows[c], *(n[c] for n in agreeing)] for c in rows]
     question = paragraphs(
