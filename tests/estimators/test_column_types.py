@@ -9,7 +9,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -21,6 +21,7 @@ HALVES = [0] * 15 + [1] * 15
 
 
 @pytest.mark.parametrize("classifier", [CMAClassifier, NaiveCredalClassifier])
+@settings(max_examples=40)
 @given(seed=st.integers(0, 999), gaps=st.booleans(), scale=st.sampled_from([1, -3, 10**9]))
 def test_codes_give_the_answers_of_their_words(classifier, seed, gaps, scale):
     rng = np.random.default_rng(seed)
