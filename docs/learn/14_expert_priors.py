@@ -185,14 +185,17 @@ proofs.probability_is_extreme_at_a_corner()
 #
 # ## Searching the corners
 #
-# First we write the problem in a simple form. Let $z_i = -1$ if link prior $i$ is at its low end,
-# and $z_i = +1$ if it is at its high end. The logarithm of a ratio of two classes is a sum with one
-# term for each feature. That term has two possible values: their mean, minus or plus half their
-# difference. We call that half $d_{ic}$, and collect the means and the classes' own term in $b_c$:
+# First we write the problem in a simple form. The instance is fixed, so we write $P(c)$ for the
+# probability of class $c$ given the instance.
 #
-# $$x_c(z) = \log \frac{P(c \mid x)}{P(a \mid x)} = b_c + \sum_i z_i \, d_{ic}.$$
+# Let $z_i = -1$ if link prior $i$ is at its low end, and $z_i = +1$ if it is at its high end. The
+# logarithm of a ratio of two classes is a sum with one term for each feature. That term has two
+# possible values: their mean, minus or plus half their difference. We call that half $d_{ic}$, and
+# collect the means and the classes' own term in $b_c$:
 #
-# The lower probability of $a$ is at the corner with the greatest $1/P(a \mid x)$, which is
+# $$x_c(z) = \log \frac{P(c)}{P(a)} = b_c + \sum_i z_i \, d_{ic}.$$
+#
+# The lower probability of $a$ is at the corner with the greatest $1/P(a)$, which is
 # $\sum_c e^{x_c(z)}$. Let us find $b$ and $d$ for our patient and the class *none*, from the
 # summary networks at the two ends.
 
@@ -322,7 +325,7 @@ quoted("0.148", lowest_so_far)
 # proportion $r : r^2 : 1$. One more feature is linked for certain, with estimates in the proportion
 # $K : 1 : K^2$. A corner links some of the numbers. Let $t$ be their product, divided by $K$. Then
 #
-# $$\frac{1}{P(a \mid x)} = 1 + t + \frac{1}{t}.$$
+# $$\frac{1}{P(a)} = 1 + t + \frac{1}{t}.$$
 #
 # This is 3 at $t = 1$, and more than 3 at any other $t$. So the upper probability of $a$ is exactly
 # 1/3 if the puzzle has a solution, and less if it has none.
