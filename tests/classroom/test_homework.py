@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl
 import pytest
 
 from credalnb.classroom.homework import read_homework, shipped
-from credalnb.course.drills import homework_seed
 from tests.cli.running import run
 
 SITE = "https://example.org/course"
@@ -79,7 +78,10 @@ def test_other_faults(check, capsys):
 
 @pytest.mark.parametrize("name", shipped())
 def test_no_two_of_80_students_get_the_same_shipped_homework(name):
-    homework = read_homework(name)
-    seeds = (homework_seed(homework.title, f"s{n:03}") for n in range(80))
-    drawn = {tuple(drill.draw(seed).record for drill in homework.drills) for seed in seeds}
-    assert len(drawn) == 80
+    assert read_homework(name).versions(80) == 80
+
+
+def test_too_few_drills_are_pointed_out(check):
+    assert "the same homework" not in check(WEEK).err
+    assert "the same homework" in check(WEEK.replace("least_ratio", "bayes_factor")).err
+    assert "got 1 version." in check(WEEK.replace("drill.least_ratio", "1.2")).err

@@ -22,9 +22,8 @@ def block(name, language):
 def test_the_homework_gives_what_the_page_shows(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("week1.toml").write_text(block("teach.md", "toml"), encoding="utf-8")
-    command, shown = block("teach.md", "console").split("\n", 1)
-    outcome = run(capsys, *shlex.split(command.removeprefix("$ credalnb ")))
-    assert outcome.err + outcome.out == shown
+    outcome = run(capsys, *shlex.split(block("teach.md", "sh"))[1:])
+    assert outcome.err + outcome.out == block("teach.md", "text")
 
 
 def test_every_drill_is_listed_with_its_chapter():

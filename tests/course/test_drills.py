@@ -1,5 +1,6 @@
 """Every drill, over many seeds."""
 
+import inspect
 import re
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from credalnb.course.chapters import chapter_files, chapter_number
 from credalnb.course.drills import DRILLS, homework_seed
 from credalnb.course.drills.writing import spelled
 from credalnb.vectorized.mdl import gain_and_cost
+from tests.classroom.handed_in import export_of, marks_of
 
 # Students' homework is drawn again when it is marked. A change here changes their marks, so give
 # a changed drill a new name. Each digest covers the numbers and answers of seeds 0 to 999.
@@ -158,6 +160,18 @@ def digest(problems):
 def test_no_release_changes_the_draws(drawn):
     name, problems = drawn
     assert digest(problems) == DIGESTS[name]
+
+
+@pytest.mark.slow
+def test_the_pages_python_draws_the_same():
+    """It has 32 bits. The sandbox runs it, and the exercise is right only if the digests agree."""
+    code = f"""from hashlib import sha256
+from credalnb.course.drills import DRILLS
+{inspect.getsource(digest)}
+found = {{name: digest(map(drill.draw, range(1000))) for name, drill in DRILLS.items()}}
+check("one_prior.estimate", 1 / 3 if found == {DIGESTS} else str(found))"""
+    [marks] = marks_of(export_of({"one_prior.estimate": code}), time_limit=120)
+    assert marks["one_prior.estimate"].state == "right", marks
 
 
 @pytest.mark.parametrize("name", PINNED)

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from credalnb.classroom.submissions import questions
-from credalnb.course.drills import DRILLS, Drill
+from credalnb.course.drills import DRILLS, Drill, homework_seed
 from credalnb.errors import InputError
 from credalnb.wording import listed, quoted, suggestion
 
@@ -49,6 +49,11 @@ class Homework:
     def exercises(self) -> list[str]:
         """The names of the exercises that are set."""
         return [task.name for task in self.tasks if task.name not in DRILLS]
+
+    def versions(self, students: int) -> int:
+        """How many different homeworks so many made-up ids get."""
+        seeds = (homework_seed(self.title, str(number)) for number in range(students))
+        return len({tuple(drill.draw(seed).record for drill in self.drills) for seed in seeds})
 
     def link(self, site: str) -> str:
         """The address that students open. It holds the whole homework, so the site need not."""

@@ -6,6 +6,9 @@ from typer import Argument, Option
 
 from credalnb.cli.messages import remark
 from credalnb.cli.output import say, to_text
+from credalnb.wording import counted
+
+CLASS_SIZE = 80
 
 
 def homework(
@@ -33,6 +36,9 @@ def homework(
     remark(f"{work.title}, out of {as_number(work.out_of)}")
     for line in to_text(table).splitlines():
         remark(line, wrap=False)
-    if not work.drills:
-        remark("It sets no drill, so every student gets the same questions.")
+    if (versions := work.versions(CLASS_SIZE)) < CLASS_SIZE:
+        remark(
+            f"Some students will have the same homework: {CLASS_SIZE} trial ids got "
+            f"{counted(versions, 'version')}. Add a drill, if that matters."
+        )
     say(link)
