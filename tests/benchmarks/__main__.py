@@ -48,6 +48,7 @@ SECTIONS = {
         commands.on_tables,
         commands.other_commands,
         marking.marking,
+        marking.whole_class,
         homework.marking_drills,
         verdicts.verdicts,
         scale.ten_times,

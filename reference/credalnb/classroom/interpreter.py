@@ -14,7 +14,13 @@ from threading import Event, Thread
 from typing import Any
 
 import credalnb
-from credalnb.classroom.runtime import DENO_SETTINGS, deno, python_runtime, source_archive
+from credalnb.classroom.runtime import (
+    DENO_SETTINGS,
+    deno,
+    python_runtime,
+    source_archive,
+    started_python,
+)
 from credalnb.errors import InputError
 
 POLL_SECONDS, LONGEST_LINE, MOST_BYTES = 0.1, 2**20, 2 * 2**30
@@ -43,9 +49,10 @@ def sandbox_command(announce: Callable[[str], None]) -> Iterator[list[str]]:
         own_code = Path(folder, "credalnb.zip").resolve()
         own_code.write_bytes(source_archive(Path(credalnb.__file__).parent))
         script = Path(__file__).resolve().with_name("sandbox.js")
-        readable = ",".join(str(path).replace(",", ",,") for path in (runtime, own_code, script))
-        arguments = (runtime / "pyodide.mjs").as_uri(), runtime, own_code
-        yield [program, *DENO_RUN, f"--allow-read={readable}", str(script), *map(str, arguments)]
+        files = runtime, started_python(runtime).resolve(), own_code
+        readable = ",".join(str(path).replace(",", ",,") for path in (script, *files))
+        urls = [path.as_uri() for path in files]
+        yield [program, *DENO_RUN, f"--allow-read={readable}", str(script), *urls]
 
 
 def own_python_command(time_limit: float) -> list[str]:

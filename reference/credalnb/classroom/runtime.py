@@ -40,6 +40,16 @@ def python_runtime(announce: Callable[[str], None]) -> Path:
     return cached("python", RECIPE, make)
 
 
+def started_python(runtime: Path) -> Path:
+    """The file with the memory of a Pyodide that has started, from which the sandbox goes on."""
+
+    def make(scratch: Path) -> None:
+        permissions = "--allow-read", "--allow-write=made"
+        run_in(scratch, deno(), "run", "--no-npm", *permissions, "snapshot.js", runtime.as_uri())
+
+    return cached("snapshot", RECIPE, make) / "memory"
+
+
 def cached(name: str, recipe: Path, make: Callable[[Path], None]) -> Path:
     """What `make` puts in the subfolder made/ of a copy of the recipe. It runs once per recipe."""
     files = sorted(path for path in recipe.iterdir() if path.is_file())

@@ -30,11 +30,23 @@ async function serve() {
   postMessage("listening");
 }
 
-async function start(pyodideUrl, runtime, ownCode) {
-  const { loadPyodide } = await import(pyodideUrl);
-  const ignore = () => {};
-  const pyodide = await loadPyodide({ stdin: () => null, stdout: ignore, stderr: ignore });
-  const unpack = (path) => pyodide.unpackArchive(new Uint8Array(Deno.readFileSync(path)), "zip");
+async function start(runtime, memory, ownCode) {
+  const read = (url) => Deno.readFileSync(new URL(url));
+  const { loadPyodide } = await import(`${runtime}/pyodide.mjs`);
+  const { default: createModule } = await import(`${runtime}/pyodide.asm.mjs`);
+  const pyodide = await loadPyodide({
+    _loadSnapshot: read(memory), // runtime_recipe/snapshot.js made it
+    async createPyodideModule(settings) {
+      const module = await createModule(settings);
+      module.growMemory(settings.INITIAL_MEMORY); // Pyodide makes no room for a large snapshot
+      return module;
+    },
+    stdin: () => null,
+    stdout() {},
+    stderr() {},
+  });
+  for (const name of ["mpmath", "sympy"]) pyodide.FS.writeFile(`/${name}.zip`, read(`${runtime}/${name}.zip`));
+  const unpack = (url) => pyodide.unpackArchive(read(url), "zip");
   unpack(ownCode);
   pyodide.pyimport("credalnb.course.libraries").load_on_import((name) => unpack(`${runtime}/${name}.zip`));
   return pyodide.pyimport("credalnb.classroom.marker").Marker((line) => postMessage(line));
