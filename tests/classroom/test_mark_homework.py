@@ -81,7 +81,8 @@ def test_a_class_from_the_download_to_the_upload(tmp_path, mark, download, uploa
     assert marks == dict.fromkeys(students) | {"s001": 100, "s002": 0, "s003": 100, "s006": 25}
     names = list(column(outcome))
     assert f"Handed in nothing: {names[3]}\n" in outcome.err and "stray.ipynb" in outcome.err
-    assert f"{names[4]}: drill.estimate, drill.least_ratio unmarked" in outcome.err
+    assert f"{names[4]}: all unmarked" in outcome.err
+    assert list(column(outcome, "unmarked").values()) == [0, 0, 0, 0, 4, 0, 4]
     before, after = (platforms.read_csv(path) for path in (grades, tmp_path / "out/Grades.csv"))
     changed = {k for old, new in zip(before, after, strict=True) for k in new if old[k] != new[k]}
     assert changed in ({"Grade"}, {"Week 1 (41)"})
@@ -108,14 +109,14 @@ def test_pages_are_named_as_the_platforms_take_them_back(tmp_path, mark):
     names = [
         "Zoë O'Neil_701_assignsubmission_file/x_9_assignsubmission_file/a.json",
         "Student 2_702_assignsubmission_file_/a.json",
-        "Participant_703_assignsubmission_file_a.json",
-        "four_student_LATE_14_901_hw_1_2_a.json",
+        "participant_703_assignsubmission_file_hw_1_2_a.json",
+        "four_student_LATE_14_901_x_9_assignsubmission_1_2_a.json",
     ]
     mark({name: work(f"s{n}") for n, name in enumerate(names)})
     assert {path.name for path in (tmp_path / "out/feedback").iterdir()} == {
         "Zoë-O-Neil_701_assignsubmission_file_feedback.html",
         "Student-2_702_assignsubmission_file_feedback.html",
-        "Participant_703_assignsubmission_file_feedback.html",
+        "participant_703_assignsubmission_file_feedback.html",
         "four-student_14_901_feedback.html",
     }
 
@@ -187,8 +188,8 @@ def test_a_students_text_stays_text(tmp_path, mark):
     name, value = '=1+1,"<i>\ud800\n../x', "<script>alert(1)</script>\udfff"
     outcome = mark({"a.json": work(name, estimate=[value])}, format="csv")
     header, row = csv.reader(io.StringIO(outcome.out))
-    assert header[:5] == ["student", "points", "out_of", *SET]
-    assert row[0].startswith("'=1+1") and row[1:5] == ["3", "4", "0", "3"]
+    assert header[:6] == ["student", "points", "out_of", "unmarked", *SET]
+    assert row[0].startswith("'=1+1") and row[1:6] == ["3", "4", "0", "0", "3"]
     [path] = (tmp_path / "out/feedback").iterdir()
     page = BeautifulSoup(path.read_bytes(), "html.parser")
     assert not page("script") and "<i>" in page.bdi.text and value[:-1] in page.text

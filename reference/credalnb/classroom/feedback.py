@@ -8,13 +8,13 @@ from credalnb.classroom.scoring import Result, Score
 from credalnb.course.drills import DRILLS
 
 VERDICTS = {"right": "✓ Right", "wrong": "✗ Wrong", "blank": "Not answered", "unmarked": "Unmarked"}
-NOT_FINAL = "<p>Some answers could not be marked automatically. Your lecturer decides on those.</p>"
+NOT_FINAL = "<p>That is not final. Your lecturer decides on the answers that are unmarked.</p>"
 
 
 def feedback_page(homework: Homework, score: Score) -> str:
     """The points, and for each problem the answer, the verdict and how to do better."""
     name, title = escape(score.member.name), escape(homework.title)
-    points = f"{as_number(score.points)} out of {as_number(homework.out_of)}"
+    points = f"{as_number(score.points())} out of {as_number(homework.out_of)}"
     parts = [
         f"<h1>{title}</h1>",
         f'<p class="text"><bdi>{name}</bdi>: <b>{points}</b></p>',
@@ -33,7 +33,8 @@ def section(task: Task, result: Result) -> str:
     if problem:
         parts.append(problem.question)
         for label, value in zip(problem.labels, values, strict=True):
-            parts.append(f'<p>{label}: <b class="text">{escape(value)}</b></p>')
+            if value.strip():
+                parts.append(f'<p>{label}: <b class="text">{escape(value)}</b></p>')
     if mark.code:
         parts.append(f"<pre>{escape(mark.code)}</pre>")
     advice = "" if mark.state == "blank" else escape(mark.feedback)

@@ -38,11 +38,10 @@ class Score:
     member: Member
     results: dict[Task, Result]
 
-    @property
-    def points(self) -> Decimal:
-        """The points of the right answers."""
-        right = (task for task, result in self.results.items() if result.mark.state == "right")
-        return sum((task.points for task in right), Decimal(0))
+    def points(self, state: str = "right") -> Decimal:
+        """The points of the answers that have this verdict."""
+        tasks = (task for task, result in self.results.items() if result.mark.state == state)
+        return sum((task.points for task in tasks), Decimal(0))
 
     @property
     def reasons(self) -> list[str]:
@@ -51,7 +50,10 @@ class Score:
         for task, result in self.results.items():
             if result.mark.state == "unmarked":
                 labels.setdefault(result.mark.mistake, []).append(task.label)
-        return [f"{', '.join(own)} unmarked: {reason}" for reason, own in labels.items()]
+        return [
+            f"{'all' if len(own) == len(self.results) else ', '.join(own)} unmarked: {reason}"
+            for reason, own in labels.items()
+        ]
 
     @property
     def is_final(self) -> bool:
@@ -125,8 +127,9 @@ def rows(homework: Homework, scores: Sequence[Score]) -> Iterator[dict[str, Any]
         notes = [*own.reasons, *own.member.notes] if own.results else ["handed in nothing"]
         yield {
             "student": own.member.name,
-            "points": as_number(own.points) if own.results else None,
+            "points": as_number(own.points()) if own.results else None,
             "out_of": as_number(homework.out_of),
+            "unmarked": as_number(own.points("unmarked")),
             **{task.label: cell(task, own.results.get(task)) for task in homework.tasks},
             "id": " ".join(own.member.ids),
             "note": "; ".join(notes),

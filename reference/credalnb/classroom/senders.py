@@ -59,13 +59,15 @@ def senders(files: Sequence[Submission], listed_ids: Collection[str]) -> list[Se
 
     def sender(file: Submission, path: str) -> Sender | None:
         folder, _, inside = path.partition("/")
+        canvas = CANVAS.fullmatch(path)
+        if canvas and "_assignsubmission_" in canvas["name"]:  # Moodle's, with a FILE like Canvas's
+            canvas = None
+        if canvas and (not canvas["upload"] or uploads[canvas["upload"]] == 1):  # each has its own
+            name, number = canvas["name"], canvas["number"]
+            return Sender("Canvas", number, name, f"{safe(name)}_{number}_{canvas['upload'] or 0}")
         if moodle := MOODLE.search(file.file):
             name, number = moodle["name"], moodle["number"]
             return Sender("Moodle", number, name, f"{safe(name)}_{number}_assignsubmission_file")
-        canvas = CANVAS.fullmatch(path)
-        if canvas and (not canvas["upload"] or uploads[canvas["upload"]] == 1):  # as Canvas's are
-            name, number = canvas["name"], canvas["number"]
-            return Sender("Canvas", number, name, f"{safe(name)}_{number}_{canvas['upload'] or 0}")
         if inside and len(ids_by_folder[folder]) <= 1:  # with more ids, it is not one student's
             return called(folder)
         if typed_id(file):

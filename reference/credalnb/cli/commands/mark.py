@@ -144,7 +144,7 @@ def mark_homework(
     done = [f"Wrote {counted(len(written), 'page')} of feedback to {out / 'feedback'}."]
     if path and class_list:
         final = [score for score in scores if score.is_final]
-        shares = {s.member.entry: s.points / homework.out_of for s in final if s.member.entry}
+        shares = {s.member.entry: s.points() / homework.out_of for s in final if s.member.entry}
         written[out / path.name] = class_list.filled(shares)
         done.append(about_list(class_list, len(shares), out / path.name))
     write_all(written, setting.overwrite)
@@ -154,7 +154,7 @@ def mark_homework(
         "mistakes": scoring.mistakes(scores),
         "unmatched": [{"file": file, "reason": reason} for file, reason in roll.unmatched],
     }
-    report(result, ["student", "points", "out_of"], to_look_at(roll, scores), format)
+    report(result, ["student", "points", "out_of", "unmarked"], to_look_at(roll, scores), format)
     for line in "", *done:
         remark(line)
 
