@@ -12,7 +12,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from itertools import compress
+from itertools import compress, groupby
 from typing import Any, Literal, TypeAlias
 
 from credalnb.wording import printable
@@ -133,9 +133,31 @@ def csv_cell(cell: Any) -> str:
     return '"' + text.replace('"', '""') + '"' if any(c in text for c in ',"\n') else text
 
 
+def is_finite_floats(column: Any) -> bool:
+    is_array = type(column).__name__ == "ndarray" and column.dtype == float
+    return is_array and math.isfinite(abs(column).max(initial=0))
+
+
+def csv_floats(*columns: Any) -> Iterator[str]:
+    """Each row's part of these columns, with its commas. That saves a Python step for each cell."""
+    import numpy as np
+    import orjson
+
+    for start in range(0, len(columns[0]), BLOCK):
+        block = np.column_stack([column[start : start + BLOCK] for column in columns])
+        yield from (
+            orjson.dumps(block, option=orjson.OPT_SERIALIZE_NUMPY).decode()[2:-2].split("],[")
+        )
+
+
 def to_csv(table: Columns) -> str:
     """A table as CSV, with its numbers in full."""
-    rows = zip(*(spell_in_full(table[name], csv_cell) for name in table), strict=True)
+    parts = []
+    for are_floats, columns in groupby((table[name] for name in table), key=is_finite_floats):
+        parts += (
+            [csv_floats(*columns)] if are_floats else [spell_in_full(c, csv_cell) for c in columns]
+        )
+    rows = zip(*parts, strict=True)
     header = ",".join(csv_cell(name) for name in table) + "\n"
     return header + "".join(",".join(row) + "\n" for row in rows)
 
