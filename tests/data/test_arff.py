@@ -80,7 +80,7 @@ def test_a_nominal_identifier_stays_and_a_numeric_one_goes(read):
         (HEAD.replace("numeric", "relational"), "line 2 declares the type"),
         (HEAD.replace("y}", "y} {0.5}") + "1,x\n", "line 3 has an attribute weight"),
         (HEAD.replace("numeric", "numeric {2}") + "1,x\n", "line 2 has an attribute weight"),
-        (HEAD.replace("numeric", "date MM/dd/yy") + "03/15/55,x\n", "may be in the 1900s"),
+        (HEAD.replace("numeric", "date MM/dd/yy") + "03/15/55,x\n", "may be 19yy or 20yy"),
         (HEAD.replace("}", ""), "line 3 opens a list"),
         (HEAD.replace(" a ", " c ") + "1,x\n", "duplicate"),
         (HEAD + "1,x\n2\n", "line 6 has 1 cell"),

@@ -148,9 +148,10 @@ def test_a_time_zone_counts(read):
     assert read(feature(["2024-01-01T12:00+02:00", "2024-01-01T10:00Z"])).X["a"].nunique() == 1
 
 
-def test_day_or_month_first_is_not_guessed(read, refusal):
-    text = feature(["01/01/2024", "01/02/2024"])
-    assert "'01/02/2024' in row 3, where the day or the month may come first" in refusal(text)
+@pytest.mark.parametrize("date", ["01/02/2024", "01.02.2024"])
+def test_day_or_month_first_is_not_guessed(read, refusal, date):
+    text = feature(["01/01/2024", date])
+    assert f"'{date}' in row 3, where the day or the month may come first" in refusal(text)
     assert [read(text, dates=order).X["a"][1].month for order in ["dmy", "mdy"]] == [2, 1]
 
 

@@ -157,10 +157,12 @@ def test_a_late_row_that_is_unlike_the_first(read, refusal, late, outcome):
         assert read(text).X.iloc[-1].tolist() == [outcome, 1.5]
 
 
-def test_words_that_begin_alike_stay_apart(read):
-    words = ["category 1 of a", "category 2 of a", "category 1 of b", "category", "categorY 1 of a"]
-    text = "w,c\n" + "".join(f"{word},{c}\n" for word in words for c in "xy")
-    assert read(text).X["w"].tolist()[::2] == words
+@pytest.mark.parametrize("late", ["007", "TRUE"])
+def test_words_stay_as_typed_where_pandas_reads_a_long_file_in_pieces(read, late):
+    rest = ",0" * 500
+    lines = ["w" + "".join(f",f{j}" for j in range(500)) + ",c"]
+    lines += [f"{'word' if i < 200 else late}{rest},{'xy'[i % 2]}" for i in range(4200)]
+    assert read("\n".join(lines)).X["w"].cat.categories.tolist() == [late, "word"]
 
 
 def test_numbers_that_are_needed_as_text_stay_as_typed(read):

@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 
 from credalnb.categories import visible
-from credalnb.data.columns import check_century
 from credalnb.data.grid import Column, Grid, recoded, text_of
 from credalnb.errors import InputError
 from credalnb.wording import counted, listed, quoted
@@ -74,7 +73,7 @@ def with_iso_dates(column: Column, java_format: str) -> Column:
     dates = pd.to_datetime(values, format=form, errors="coerce", utc=True).tz_localize(None)
     check_values(column, values[dates.isna()].tolist(), f"dates like {quoted(java_format)}")
     if "%y" in form:
-        check_century(column, values[(dates.year >= 2030)].tolist())
+        check_values(column, values[dates.year >= 2030].tolist(), "yy, which may be 19yy or 20yy")
     iso = [date.isoformat() for date in dates]
     return replace(column, read_text=partial(recoded, column.text[0], iso))
 

@@ -165,19 +165,13 @@ def to_numeric(reading: Reading) -> np.ndarray:
             name, question = "dates", "where the day or the month may come first"
         either = " or ".join(option(name, choice) for choice in CHOICES[name])
         raise InputError(f"{column.locate(reading.doubtful)}, {question}; say which with {either}")
-    if kind == "date":
-        short = filter(None, map(spellings.SHORT_YEAR.match, column.values))
-        check_century(column, [m.string for m in short if int(m[2]) in spellings.UNCLEAR_YEARS])
-    check_one_scale(column.name, reading.units, reading.bare)
-    return reading.cells
-
-
-def check_century(column: Column, unclear: list[str]) -> None:
-    if unclear:
+    if kind == "date" and (unclear := list(filter(spellings.UNCLEAR_YEAR.match, column.values))):
         raise InputError(
             f"{column.locate(unclear)}, which may be in the 1900s or the 2000s; write the years "
             f"with four digits, or name the column in {option('ignore')}"
         )
+    check_one_scale(column.name, reading.units, reading.bare)
+    return reading.cells
 
 
 def scales(units: dict[str, str], bare: str | None) -> list[str]:

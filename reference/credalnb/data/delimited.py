@@ -23,6 +23,7 @@ from credalnb.errors import InputError
 from credalnb.wording import counted
 
 SEPARATORS = "\t;|,"  # on a tie the first wins: the commas may be decimal marks
+TOO_LONG = 2**53  # from here on a float drops digits, so the cells are read as text
 EXCEL_HINT = re.compile(rb'"?sep=([!#-~\t])"?[;,\t]*\n', re.IGNORECASE)
 
 
@@ -56,7 +57,8 @@ def read_delimited(content: bytes, options: Options) -> Grid:
     check_quotes(grid, separator)
     lengths = row_lengths(records(content, separator), first, width)
     grid = find_body(grid.take(np.isin(grid.rows, list(lengths))), header, options)
-    if short := next((row for row in grid.rows if lengths[row] < width), None):  # a note may be
+    # Only now, since a note at the end may be short.
+    if short := next((row for row in grid.rows if lengths[row] < width), None):
         raise InputError(
             f"row {short} has {counted(lengths[short], 'cell')} but the header has {width}; "
             "add the missing cells, empty if unknown, or delete the row"
@@ -142,7 +144,7 @@ def read_columns(
 ) -> list[Column]:
     """The columns of the rows below the header, blank rows too, as yet without names.
 
-    The first rows, `samples`, say whether pandas is to read a column as numbers or as text.
+    The first rows, `samples`, show which hold numbers, and which may hold codes to keep as typed.
     """
 
     def parse(**options: Any) -> pd.DataFrame:
@@ -158,19 +160,20 @@ def read_columns(
                 **options,
             )
 
-    types = {j: text_type(cells, decimal) for j, cells in enumerate(samples)}
-    blanks = {j: BLANKS for j in types if types[j] is None}
-    dtype = {j: kind for j, kind in types.items() if kind}
-    frame = parse(usecols=list(types), dtype=dtype, na_values=blanks, decimal=decimal or ".")
+    seen = {j: set(cells[: 3 * FEW]).difference(BLANKS) for j, cells in enumerate(samples)}
+    codes = {j: object for j, c in seen.items() if len(c) <= FEW and all(map(str.isdigit, c))}
+    is_bare = BARE[decimal or "."].fullmatch
+    blanks = {j: BLANKS for j, c in seen.items() if j not in codes and all(map(is_bare, c))}
+    frame = parse(usecols=list(seen), dtype=codes, na_values=blanks, decimal=decimal or ".")
     kinds = "if" if decimal or b"." not in data else "i"  # otherwise 1.234 may be in doubt
     numbers: dict[int, np.ndarray] = {}
     texts: dict[int, Text] = {}
     for j, cells in frame.items():
-        if types[j] and is_string_dtype(cells):  # pandas may read a category 007 as 7
+        if j not in blanks and is_string_dtype(cells):
             texts[j] = text_of(cells)
-        elif cells.dtype.kind in kinds and not (cells.abs() >= 2**53).any():  # inf, long codes
+        elif cells.dtype.kind in kinds and not (abs(cells.to_numpy()) >= TOO_LONG).any():
             numbers[j] = cells.to_numpy(float)
-    if again := sorted(set(types).difference(texts, numbers)):
+    if again := sorted(set(seen).difference(texts, numbers)):
         texts |= {j: text_of(cells) for j, cells in parse(usecols=again, dtype=object).items()}
 
     def read_text(j: int) -> Text:
@@ -178,12 +181,3 @@ def read_columns(
 
     rows = np.arange(first, first + len(frame))
     return [Column("", rows, partial(read_text, j), numbers.get(j)) for j in range(len(samples))]
-
-
-def text_type(cells: tuple[str, ...], decimal: str | None) -> str | None:
-    """The fastest dtype that keeps such cells as typed. None for numbers that cannot be codes."""
-    distinct = set(cells[: 3 * FEW]).difference(BLANKS)
-    if all(map(BARE[decimal or "."].fullmatch, distinct)):
-        may_be_codes = len(distinct) <= FEW and all(c.lstrip("-").isdigit() for c in distinct)
-        return "object" if may_be_codes else None
-    return "category" if len(distinct) <= FEW else "object"

@@ -25,8 +25,8 @@ from credalnb.wording import listed, option, printable
 FilePath: TypeAlias = str | os.PathLike[str]
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and ods begin, and xls
-ARFF = re.compile(r"(?:\s|[%#].*+)*+@(relation|attribute)\s", re.IGNORECASE)  # after comments
-MARKUP = re.compile(r'\s*(<\?xml|<!|<html|<table|\{["\n]|\[[{\n])')
+ARFF = re.compile(rb"(?:\s|[%#].*+)*+@(relation|attribute)\s", re.IGNORECASE)  # after comments
+MARKUP = re.compile(rb'\s*(<\?xml|<!|<html|<table|\{["\n]|\[[{\n])')
 FORMATS = "save the table as CSV, TSV, ARFF or xlsx"
 
 
@@ -143,10 +143,10 @@ def read_grid(path: FilePath, options: Options) -> Grid:
     elif options.sheet is not None:
         raise InputError(f"only a workbook has sheets; leave out {option('sheet')}")
     else:
-        text, encoding = decode(content, options.encoding)
+        text, encoding = to_utf8(content, options.encoding)
         if MARKUP.match(text):
             raise InputError(f"this looks like HTML, XML or JSON; {FORMATS}")
-        grid = read_arff(text) if ARFF.match(text) else read_delimited(text.encode(), options)
+        grid = read_arff(text.decode()) if ARFF.match(text) else read_delimited(text, options)
         if encoding != "utf-8":
             grid.origin.insert(0, f"read as {encoding}")
     if twice := [name for name, n in Counter(c.name for c in grid.columns).items() if n > 1]:
@@ -156,7 +156,7 @@ def read_grid(path: FilePath, options: Options) -> Grid:
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The text of a file, decoded as a table's is."""
-    return decode(read_bytes(path), encoding)[0]
+    return to_utf8(read_bytes(path), encoding)[0].decode()
 
 
 def read_bytes(path: Path) -> bytes:
@@ -171,8 +171,10 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"cannot read the file ({reason}); check its name and access") from None
 
 
-def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, with one kind of line ending; and the encoding that it had."""
+def to_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text in UTF-8, with one kind of line ending; and the encoding that it had."""
+    if not encoding and content.isascii() and b"\0" not in content and b"\r" not in content:
+        return content, "utf-8"
     from bs4.dammit import UnicodeDammit
 
     try:
@@ -189,4 +191,4 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             f"this is not text in {encoding or 'UTF-8, UTF-16 or cp1252'}; "
             f"name its encoding with {option('encoding')}, or {FORMATS}"
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text, found
+    return text.replace("\r\n", "\n").replace("\r", "\n").encode(), found

@@ -66,7 +66,7 @@ def cell_value(cell: Any) -> str | None:
 def text_of(cells: Any, value: Callable[[Any], str | None] = cell_value) -> Text:
     """The codes and the distinct values of cells. `value` says what one cell means."""
     codes, distinct = pd.factorize(cells)
-    return recoded(codes, [value(cell) for cell in distinct])
+    return recoded(codes, [value(cell) for cell in distinct.tolist()])
 
 
 def recoded(codes: np.ndarray, values: Sequence[str | None]) -> Text:

@@ -8,6 +8,8 @@ from itertools import product
 from typing import TypeAlias
 from xml.etree import ElementTree
 
+import xlrd
+
 from credalnb.errors import InputError
 
 Place: TypeAlias = tuple[int, int]  # a cell's row and column, from 0
@@ -75,8 +77,6 @@ def xlsx_percentages(archive: zipfile.ZipFile, name: str) -> Iterator[Place]:
 
 def xls_percentages(content: bytes, name: str) -> Iterator[Place]:
     """The cells that are shown as percentages."""
-    import xlrd
-
     book = xlrd.open_workbook(file_contents=content, formatting_info=True, logfile=io.StringIO())
     formats = [book.format_map[xf.format_key].format_str or "" for xf in book.xf_list]
     for i, row in enumerate(book.sheet_by_name(name)):

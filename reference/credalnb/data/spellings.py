@@ -109,7 +109,8 @@ YEAR_FIRST_OR_NAMED = re.compile(
 )
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|(?<=/)\d\d)({TIME})")
 SHORT_YEAR = re.compile(r"^(\d\d?\.?[-/ ]\w+\.?[-/ ])(\d\d)\b")
-UNCLEAR_YEARS = range(30, 69)  # in the 1900s to a spreadsheet, and in the 2000s to POSIX
+# The years 30 to 68 are in the 1900s to a spreadsheet, and in the 2000s to POSIX.
+UNCLEAR_YEAR = re.compile(SHORT_YEAR.pattern + r"(?<=[345]\d|6[0-8])")
 # 45:10 may be in hours or in minutes, so it does not mix with 1:02:03.
 DURATION_UNITS = {"h:m": re.compile(r"\d+:\d\d"), "h:m:s": re.compile(r"\d+:\d\d:(?!00$)[\d.]+")}
 DURATION = re.compile(
@@ -132,8 +133,8 @@ def to_dates(texts: Sequence[str], order: str) -> np.ndarray:
         text = SHORT_YEAR.sub(lambda m: m[1] + ("19" if m[2] >= "69" else "20") + m[2], text)
         if not (match := YEAR_LAST.fullmatch(text)):
             return text
-        day, mark, month, year, time = match.groups()
-        if order == "mdy" and mark != ".":  # 01.02.2024 is day first wherever it is used
+        day, _, month, year, time = match.groups()
+        if order == "mdy":
             day, month = month, day
         return f"{year}-{month:0>2}-{day:0>2}{time}" if int(month) <= 12 else None
 

@@ -3,7 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterable
-from xml.etree import ElementTree
+from xml.etree.ElementTree import ParseError
 
 import numpy as np
 from python_calamine import (
@@ -15,6 +15,7 @@ from python_calamine import (
     SheetTypeEnum,
     SheetVisibleEnum,
 )
+from xlrd import XLRDError
 
 from credalnb.categories import comparable
 from credalnb.data import sheet_parts
@@ -34,7 +35,7 @@ def read_workbook(content: bytes, options: Options) -> Grid:
         cells, merged = read_sheet(book, name, content)
     except PasswordError:
         raise InputError("the workbook has a password; save a copy without it") from None
-    except (CalamineError, zipfile.BadZipFile, KeyError, ElementTree.ParseError) as error:
+    except (CalamineError, zipfile.BadZipFile, KeyError, ParseError, XLRDError) as error:
         raise InputError(
             f"the file is no workbook, or is damaged ({str(error)[:150]!r}); save it as xlsx or CSV"
         ) from None
@@ -119,10 +120,7 @@ def to_cells(sheet: CalamineSheet, percentages: Iterable[Place]) -> np.ndarray:
 
 def find_table(cells: np.ndarray, merged: list[Range], origin: list[str], options: Options) -> Grid:
     fill_merged(cells, merged, sideways_from=len(cells))
-    is_used = np.zeros(len(cells), bool)
-    for column in cells.T:  # most rows are settled by their first cell
-        is_used[~is_used] = [bool(str(cell).strip()) for cell in column[~is_used]]
-    used = np.flatnonzero(is_used)
+    used = np.flatnonzero([any(str(cell).strip() for cell in row) for row in cells.tolist()])
     top = [(i + 1, [cell_text(cell) for cell in cells[i]]) for i in used[:TOP].tolist()]
     # A heading over several columns, beside names that span two rows, is a title above the names.
     across = {r + 1 for (r, left), (bottom, right) in merged if right > left and bottom == r}
