@@ -210,6 +210,13 @@ def test_loose_files_with_one_id_are_named(mark):
     assert row["note"] == "'a.json', 'b.json' have the same id, and count as one student's"
 
 
+def test_two_notebooks_of_one_chapter_in_one_folder_are_named(mark):
+    first, second = (notebook(path) for path in chapter_files()[:2])
+    outcome = mark({"s001/a.ipynb": first, "s001/b.ipynb": second, "s001/c.ipynb": first})
+    note = "'a.ipynb', 'c.ipynb' overlap, and count as one student's"
+    assert column(outcome, "note") == {"s001": note}
+
+
 def test_students_with_like_names_each_get_a_row_and_a_page(tmp_path, mark):
     files = {f"Student_{n}_assignsubmission_file/a.json": work(f"s{n}") for n in (1, 2)}
     outcome = mark(files | {"a.json": work("a.b"), "b.json": work("a/b")})

@@ -58,6 +58,8 @@ def take_roll(files: Sequence[Submission], class_list: ClassList | None) -> Roll
         roll = Roll([Member(s.name, None, s.page, own) for s, own in sent.items()], [])
     tell_apart(roll.members)
     note_ids(roll.members, listed_ids)
+    for member in roll.members:
+        note_doubles(member)
     return Roll(roll.members, unmatched + roll.unmatched)
 
 
@@ -113,6 +115,21 @@ def note_ids(members: Sequence[Member], listed_ids: dict[str, Entry]) -> None:
                 member.notes.append(f"used the same id, {quoted(used)}, as {listed(others)}")
             if (owner := listed_ids.get(used)) and owner != member.entry:
                 member.notes.append(f"used the id that the list gives to {quoted(owner.name)}")
-        exports = [file.file.rpartition("/")[2] for file in member.files if typed_id(file)]
-        if len(exports) > len(member.ids):  # loose files may still be from two students
-            member.notes.append(f"{listed(exports)} have the same id, and count as one student's")
+
+
+def note_doubles(member: Member) -> None:
+    """Two files in one folder, or with one id, may still be from two students."""
+    exports = [file for file in member.files if typed_id(file)]
+    holders = Counter(name for file in member.files for name in file.exercises if not file.export)
+    notebooks = [
+        f for f in member.files if not f.export and any(holders[n] > 1 for n in f.exercises)
+    ]
+    if len(exports) > len(member.ids):
+        member.notes.append(f"{file_names(exports)} have the same id, and count as one student's")
+    if notebooks:
+        member.notes.append(f"{file_names(notebooks)} overlap, and count as one student's")
+
+
+def file_names(files: Sequence[Submission]) -> str:
+    """The files without their folders, for a note."""
+    return listed(file.file.rpartition("/")[2] for file in files)
