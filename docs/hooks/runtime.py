@@ -42,8 +42,8 @@ def on_files(files, config):
     files.append(File.generated(config, "assets/runtime/credalnb.zip", content=own_code))
     included = {file.src_uri for file in files.documentation_pages()}
     chapters = [path for path in chapter_files() if f"learn/{path.name}" in included]
-    exercises = json.dumps(exercise_list(chapters))
-    files.append(File.generated(config, "assets/live/exercises.json", content=exercises))
+    exercises = f"export default {json.dumps(exercise_list(chapters))};"
+    files.append(File.generated(config, "assets/live/exercise_list.js", content=exercises))
 
 
 def on_page_content(html, page, config, files):

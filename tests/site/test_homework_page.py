@@ -160,6 +160,7 @@ def test_work_is_kept_for_each_id_and_goes_on_at_another_computer(browser, link,
     with visit(browser, link) as (page, faults):
         choose_to_import(page, file)
         has_points(page, 2)
+        page.get_by_text("Imported: 1 new").wait_for()
         assert result(drill_cell(page, SET[0])) == RIGHT and faults == []
 
 

@@ -100,9 +100,9 @@ def test_wrong_types_do_no_harm(browser, site, types):
             with_types({".js": "text/plain"}, [("X-Content-Type-Options", "nosniff")]),
             "text/javascript",
         ),
-        (with_faults({"exercises.json": 404}), "error 404 in place of assets/live/exercises.json"),
+        (with_faults({"chapter.js": 404}), "error 404 in place of assets/live/chapter.js"),
     ],
-    ids=["nosniff", "no json"],
+    ids=["nosniff", "absent"],
 )
 def test_a_page_that_cannot_start_says_why(browser, site, host, cause):
     with serve(site, host) as url, visit(browser, url + CHAPTER) as (page, _):

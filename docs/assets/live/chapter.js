@@ -70,11 +70,14 @@ function prepareStaleNote(cell) {
   rootOf(cell).querySelector(":scope > .built").before(note);
 }
 
+const ACTIONS = { answer: [checkAnswer, "Check"], listing: [runNext, "Run the next cell with it"] };
+
 function makeEditable(cell) {
   const root = rootOf(cell);
   const isAnswer = cell.role === "answer";
   const result = (cell.result = resultArea(root));
-  const onRun = () => ({ answer: checkAnswer, listing: runNext })[cell.role]?.(cell) ?? runCell(cell);
+  const [action, runLabel] = ACTIONS[cell.role] ?? [runCell, "Run"];
+  const onRun = () => action(cell);
   const input = (cell.input = (cell.around ? fieldsInput : codeInput)({
     cell,
     listing: root.querySelector(".highlight"),
@@ -83,7 +86,7 @@ function makeEditable(cell) {
     onError: (error) => result.say(error.message, "stopped"),
   }));
   cell.kept = keptWork({ kind: isAnswer ? "answer" : "edit", name: cell.name, input, result: isAnswer && result });
-  const run = button({ answer: "Check", listing: "Run the next cell with it" }[cell.role] ?? "Run", onRun, "run");
+  const run = button(runLabel, onRun, "run");
   const bar = make("div", { className: "buttons" }, run, ...input.buttons, ...cell.kept.buttons, result.stopButton);
   root.insertBefore(bar, root.querySelector(":scope > .stale-note"));
   root.append(result.area, cell.kept.versions);
@@ -114,6 +117,5 @@ document.querySelector("article").classList.add("is-live");
 
 // The buttons and the maths have moved the place that a link led to.
 if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
-  await window.MathJax?.startup?.promise;
-  document.querySelector(":target")?.scrollIntoView();
+  Promise.resolve(window.MathJax?.startup?.promise).then(() => document.querySelector(":target")?.scrollIntoView());
 }

@@ -13,7 +13,8 @@ export function problemBox({ name, seed, question, labels }, ...moreButtons) {
   const root = make("div", { className: "cell drill-cell" });
   const result = resultArea(root);
   const check = () => kept.check((work) => result.run("page.drills.mark", name, seed, valuesOf(work, labels)));
-  const fields = labels.map(() => field(null, () => (start(), input.onChange()), check));
+  const fields = labels.map(() => field(null, () => input.onChange(), check));
+  root.addEventListener("input", start); // so that Python is ready by the time the typing is done
   const input = {
     get: () => (fields.some(({ value }) => value.trim()) ? fields.map(({ value }) => value).join("\n") : null),
     set: (work) => valuesOf(work, labels).forEach((value, index) => (fields[index].value = value)),
@@ -47,7 +48,8 @@ export function practice(place) {
 
   watch(() => {
     const problem = { ...first, ...load("practice", first.name) };
-    if (shownSeed === (shownSeed = problem.seed)) return;
+    if (shownSeed === problem.seed) return;
+    shownSeed = problem.seed;
     const another = button("Another", () => turnTo(problem.seed + 1, "another"), "another");
     const previous = button("Previous", () => turnTo(problem.seed - 1, "previous"), "previous");
     previous.hidden = problem.seed === first.seed;

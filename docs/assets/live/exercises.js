@@ -1,5 +1,8 @@
-// The site's exercises by name, each as { number, title, href }. hooks/live_cells.py lists them.
-export const SITE = new URL("../../", import.meta.url);
-export const exercises = await (await download(new URL("exercises.json", import.meta.url))).json();
+// The site's exercises by name, each as { number, title, href }. hooks/runtime.py writes their list.
+import listed from "./exercise_list.js";
 
-for (const exercise of Object.values(exercises)) exercise.href = new URL(exercise.href, SITE).href;
+const SITE = new URL("../../", import.meta.url);
+
+export const exercises = Object.fromEntries(
+  Object.entries(listed).map(([name, exercise]) => [name, { ...exercise, href: new URL(exercise.href, SITE).href }]),
+);

@@ -20,25 +20,28 @@ function readLink() {
   if (!isWhole || !problems.every(({ points }) => points > 0)) throw new Error("This link is cut short or damaged.");
   const unknown = problems.find(({ name, isDrill }) => !isDrill && !Object.hasOwn(exercises, name));
   if (unknown) throw new Error(`This site has no exercise ${unknown.name}.`);
-  return { title, problems };
+  return { title, problems, href: location.href };
 }
 
 // The link is saved with the id, so that a chapter and this page can lead back to it.
-function remember({ title, problems }, student) {
-  save("homework", title, { href: location.href, names: problems.map(({ name }) => name), student });
+function remember({ title, problems, href }, student) {
+  save("homework", title, { href, names: problems.map(({ name }) => name), student });
 }
 
 function askForId(homework, fault = "") {
   const id = Object.assign(field(null, start), { required: true, pattern: ".*\\S.*" });
   id.value = load("homework", homework.title).student ?? "";
-  const onsubmit = (event) => (event.preventDefault(), showProblems(homework, id.value));
-  const onImport = ({ student, homework: own }) => own?.title === homework.title && showProblems(homework, String(student));
+
+  function onsubmit(event) {
+    event.preventDefault();
+    showProblems(homework, id.value);
+  }
+
   page.replaceChildren(
     paragraph(`There are ${sum(homework.problems.map(({ points }) => points))} points to earn. `,
       "Your id decides your numbers, so type the one that your lecturer asked for."),
     make("form", { className: "student", onsubmit }, make("label", {}, "Your id ", id), make("button", { className: "run" }, "Start")),
     make("p", { role: "alert" }, fault),
-    importForm(onImport),
   );
 }
 
@@ -61,7 +64,6 @@ async function showProblems(homework, typedId) {
     ...items.map(section),
     make("h2", {}, "Hand in"),
     handIn(title, student, items),
-    importForm(),
   );
 }
 
@@ -135,6 +137,13 @@ function handIn(title, student, items) {
   return make("div", { className: "hand-in" }, paragraph(about), button("Save the file to hand in", saveFile, "run"), said);
 }
 
+// A student who has not typed an id yet goes on with the one in their file.
+function onImport(homework, file) {
+  if (file.homework?.title !== homework.title || typeof file.student !== "string") return "";
+  if (!load("homework", homework.title).student) showProblems(homework, file.student);
+  return `The file's drills are those of the id ${file.student}.`;
+}
+
 function listEarlierHomeworks() {
   const links = Object.entries(loadAll("homework")).map(([title, { href }]) => make("li", {}, make("a", { href }, title)));
   if (links.length) page.append(paragraph("You have opened these in this browser:"), make("ul", {}, ...links));
@@ -149,6 +158,7 @@ function open() {
     return page.replaceChildren(make("p", { role: "alert" }, `${error.message} Ask your lecturer for the link.`));
   }
   document.title = document.querySelector("article h1").textContent = homework.title;
+  page.after(importForm((file) => onImport(homework, file)));
   const { student } = load("homework", homework.title);
   if (student) showProblems(homework, student);
   else askForId(homework);

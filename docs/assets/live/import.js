@@ -7,8 +7,8 @@ import { WHY, merge, replace } from "./versions.js";
 const MOST_MEGABYTES = 5; // a browser stores no more
 const NOT_AN_EXPORT = "It is not a whole file of answers from this site.";
 
-// `onImport` is given the file's content.
-export function importForm(onImport) {
+// `onImport` is given the file's content, and returns a remark on it.
+export function importForm(onImport = () => "") {
   const chooser = make("input", { type: "file", hidden: true, onchange });
   const said = make("div", { role: "status" });
 
@@ -17,8 +17,7 @@ export function importForm(onImport) {
     if (!file) return;
     try {
       const content = await read(file);
-      said.replaceChildren(...mergeAll(itemsOf(content)));
-      onImport?.(content);
+      said.replaceChildren(...mergeAll(itemsOf(content)), " ", onImport(content));
     } catch (error) {
       said.textContent = `Nothing was imported from ${file.name}. ${error.message}`;
     }

@@ -6,12 +6,21 @@ import { WHY, replace } from "./versions.js";
 
 const warning = make("p", { className: "not-kept", role: "alert" });
 warning.append("This browser does not keep your work. Save it as a file, at the end of this page, before you leave.");
-watch(() => (allKept() ? warning.remove() : warning.isConnected || document.querySelector("article").append(warning)));
+watch(() => {
+  if (allKept()) warning.remove();
+  else if (!warning.isConnected) document.querySelector("article").append(warning);
+});
 
 // `result` is where the verdict shows, for work that gets one.
 export function keptWork({ kind, name, input, result }) {
-  const reset = button("Reset", () => (replace(kind, name, { work: null }, WHY.reset), undo.focus()), "reset");
-  const undo = button("Undo Reset", () => (use(lastAside()), reset.focus()));
+  const reset = button("Reset", () => {
+    replace(kind, name, { work: null }, WHY.reset);
+    undo.focus();
+  });
+  const undo = button("Undo Reset", () => {
+    use(lastAside());
+    reset.focus();
+  });
   const versions = make("details", { className: "versions" });
   let seen = null; // the saved work that this tab knows of
   let shownVerdict, shownAside;
@@ -33,7 +42,8 @@ export function keptWork({ kind, name, input, result }) {
   }
 
   function showVersions(aside) {
-    if (shownAside === (shownAside = JSON.stringify(aside))) return;
+    if (shownAside === JSON.stringify(aside)) return;
+    shownAside = JSON.stringify(aside);
     const rows = aside.map((version) =>
       make("div", {}, `${version.why} `, button("Use this", () => use(version)), make("pre", {}, input.describe(version.work))),
     );
@@ -53,11 +63,14 @@ export function keptWork({ kind, name, input, result }) {
     const work = seen;
     const verdict = await judge(work);
     const saved = load(kind, name);
-    if ((saved.work ?? null) !== work) return (shownVerdict = null), show(); // it changed meanwhile
-    if (!verdict || !work) return;
-    const { state, said } = verdict;
-    shownVerdict = JSON.stringify([work, state, said]);
-    save(kind, name, { ...saved, state, said });
+    if ((saved.work ?? null) !== work) {
+      shownVerdict = null; // the work changed meanwhile, so this verdict must go
+      show();
+    } else if (verdict && work) {
+      const { state, said } = verdict;
+      shownVerdict = JSON.stringify([work, state, said]);
+      save(kind, name, { ...saved, state, said });
+    }
   }
 
   watch(show);

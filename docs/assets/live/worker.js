@@ -9,8 +9,9 @@ const crash = (error, files) => postMessage({ crash: error.message || String(err
 const { instantiateStreaming } = WebAssembly;
 WebAssembly.instantiateStreaming = async (download, imports) => {
   try {
-    const response = new Response((await download).body, { headers: { "Content-Type": "application/wasm" } });
-    return await instantiateStreaming(response, imports);
+    const response = await download;
+    if (response.headers.get("Content-Type") === "application/wasm") return await instantiateStreaming(response, imports);
+    return await WebAssembly.instantiate(await response.arrayBuffer(), imports);
   } catch (error) {
     crash(error, [WASM]);
   }
