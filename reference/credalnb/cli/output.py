@@ -138,25 +138,26 @@ def is_finite_floats(column: Any) -> bool:
     return is_array and math.isfinite(abs(column).max(initial=0))
 
 
-def csv_floats(*columns: Any) -> Iterator[str]:
+def csv_floats(columns: list[Any]) -> Iterator[str]:
     """Each row's part of these columns, with its commas. That saves a Python step for each cell."""
     import numpy as np
     import orjson
 
     for start in range(0, len(columns[0]), BLOCK):
         block = np.column_stack([column[start : start + BLOCK] for column in columns])
-        yield from (
-            orjson.dumps(block, option=orjson.OPT_SERIALIZE_NUMPY).decode()[2:-2].split("],[")
-        )
+        rows = orjson.dumps(block, option=orjson.OPT_SERIALIZE_NUMPY).decode()  # [[1,2],[3,4]]
+        yield from rows.strip("[]").split("],[")
 
 
 def to_csv(table: Columns) -> str:
     """A table as CSV, with its numbers in full."""
     parts = []
-    for are_floats, columns in groupby((table[name] for name in table), key=is_finite_floats):
-        parts += (
-            [csv_floats(*columns)] if are_floats else [spell_in_full(c, csv_cell) for c in columns]
-        )
+    for are_floats, group in groupby((table[name] for name in table), key=is_finite_floats):
+        columns = list(group)
+        if are_floats:
+            parts.append(csv_floats(columns))
+        else:
+            parts += [spell_in_full(column, csv_cell) for column in columns]
     rows = zip(*parts, strict=True)
     header = ",".join(csv_cell(name) for name in table) + "\n"
     return header + "".join(",".join(row) + "\n" for row in rows)
