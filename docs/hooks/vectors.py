@@ -10,7 +10,7 @@ from mkdocs.structure.files import File
 
 from credalnb.conformance.cases.case import FLAGS
 from credalnb.conformance.cases.formats import csv_tables, request_lines, schema_json, vectors_json
-from credalnb.conformance.cases.stages import STAGES
+from credalnb.conformance.cases.stages import read_algorithms
 from credalnb.conformance.cases.vectors import published
 from credalnb.conformance.diagnosis.symptoms import SYMPTOMS
 from credalnb.conformance.mistakes import MISTAKES
@@ -49,8 +49,9 @@ def plain(text):
 
 
 def case_counts():
-    counts = [len(published([name])) for name in STAGES]
-    return table([*(f"`{name}`" for name in STAGES), "all"], [[*counts, sum(counts)]])
+    names = read_algorithms()
+    counts = [len(published([name])) for name in names]
+    return table([*(f"`{name}`" for name in names), "all"], [[*counts, sum(counts)]])
 
 
 def flags():
@@ -65,16 +66,16 @@ def mistakes():
     sections = []
     for name, group in groupby(MISTAKES.items(), lambda item: item[1].name):
         variants = dict(group)
-        listed = "\n".join(f"- `{key}`: {plain(m.what)}" for key, m in variants.items())
+        listed = "\n".join(f"- `{key}` ({m.kind}): {plain(m.what)}" for key, m in variants.items())
         fix = plain(next(iter(variants.values())).fix)
         title = name[0].upper() + name[1:] if name[0].isascii() else name
-        sections.append(f"### {title}\n\n{listed}\n\n**Fix.** {fix}")
+        sections.append(f"### {title}\n\n{listed}\n\n**To match.** {fix}")
     return "\n\n".join(sections)
 
 
 def symptoms():
-    rows = ([s.name, plain(s.what), plain(s.fix)] for s in SYMPTOMS)
-    return table(["Name", "What happened", "Fix"], rows)
+    rows = ([s.name, s.kind, plain(s.what), plain(s.fix)] for s in SYMPTOMS)
+    return table(["Name", "Kind", "What happened", "Fix"], rows)
 
 
 PARTS = {part.__name__: part for part in (case_counts, flags, mistakes, symptoms)}

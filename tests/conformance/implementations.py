@@ -1,6 +1,9 @@
 """Implementations to put to the checker."""
 
 import math
+import os
+import shlex
+import subprocess
 
 import numpy as np
 from scipy.special import logit
@@ -16,6 +19,12 @@ from credalnb.vectorized.layout import Layout
 from credalnb.vectorized.naive_credal import NaiveCredal
 
 
+def shell_command(*words):
+    """The words, quoted for this system's shell."""
+    words = [str(word) for word in words]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
 def by_route(route=EXACT, only=None):
     """A route as an implementation. It answers NaN for a stage in which it divides 0 by 0."""
 
@@ -24,7 +33,7 @@ def by_route(route=EXACT, only=None):
         for stage in only or solution.stages():
             try:
                 stages[stage] = solution.floats(stage)
-            except ZeroDivisionError:
+            except (ZeroDivisionError, ValueError):
                 stages[stage] = math.nan
         return stages
 

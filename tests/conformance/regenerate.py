@@ -11,6 +11,7 @@ from credalnb.conformance.cases.formats import vectors_json
 from credalnb.conformance.cases.generator import Batch, draw, numbered
 from credalnb.conformance.cases.plans import CLEAR, CLOSE, EDGES, PLANS
 from credalnb.conformance.cases.recipes import Range, binary, from_counts, table, tiny_strength
+from credalnb.conformance.cases.stages import read_algorithms
 from credalnb.conformance.cases.vectors import STORED
 from credalnb.examples import EMAILS
 
@@ -83,7 +84,7 @@ def cases_of(algorithm):
 
 
 def regenerated():
-    return vectors_json([case for algorithm in PLANS for case in cases_of(algorithm)])
+    return vectors_json([case for algorithm in read_algorithms() for case in cases_of(algorithm)])
 
 
 if __name__ == "__main__":

@@ -154,7 +154,9 @@ def test_options_that_make_no_sense_are_refused(options, verify):
 
 
 def test_a_function_that_raises_is_reported_with_its_place():
-    with pytest.raises(AssertionError, match=r"KeyError\('rows'\).*test_answers.py.*committee-001"):
+    with pytest.raises(
+        AssertionError, match=r"(?s)KeyError\('rows'\).*test_answers.py.*committee-001"
+    ):
         assert_conforms(lambda case: case["rows"], "committee")
     with pytest.raises(InputError, match="dict of stages"):
         assert_conforms(lambda case: 0.5, "committee")
@@ -173,6 +175,11 @@ def test_answers_to_version_1_still_pass(wrap, verify):
     assert code == 0 and "Vectors version 1" in text and "47 of 47" in text
     code, text = verify({"version": 2, "answers": answers})
     assert code == 1 and "no answer to 5" in text
+
+
+def test_a_file_of_naive_bayes_answers_needs_no_option(verify):
+    code, text = verify(right("nb"))
+    assert code == 0 and "nb 126 of 126 cases answered, all right" in text
 
 
 def test_a_set_may_differ_where_d_is_within_the_tolerance(verify):

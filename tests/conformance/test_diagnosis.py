@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,13 +10,17 @@ import pytest
 from credalnb.conformance import examine
 from credalnb.conformance.cases.requests import each
 from credalnb.conformance.cases.solution import terms
-from credalnb.conformance.cases.vectors import published
+from credalnb.conformance.cases.vectors import published, small_cases
+from credalnb.conformance.diagnosis.replay import combined
 from credalnb.conformance.mistakes import MISTAKES
 from tests.conformance.implementations import altered, by_route
+from tests.conformance.planted.diagnoses import diagnosed, noisy_answers
 
 # The algorithm in which to try a module's mistakes, and the last stage that they reach.
 WHERE = {
     "learning": ("bma", "posterior"),
+    "smoothing": ("nb", "posterior"),
+    "averaging": ("bma", "posterior"),
     "minimum": ("cma", "log_dominance"),
     "sets": ("cma", "set"),
     "naive_credal": ("ncc", "log_dominance"),
@@ -25,47 +30,116 @@ WHERE = {
 
 
 def check(function, algorithm, **options):
-    return examine(function, algorithm, version=1, **options)
+    return examine(function, algorithm, **{"small": True} | options)
+
+
+def making(*mistakes, only):
+    """A program that makes these mistakes, each a key or a key and a value, in exact numbers."""
+    chosen = (MISTAKES[m] if isinstance(m, str) else MISTAKES[m[0]].at(m[1]) for m in mistakes)
+    return by_route(combined(frozenset(chosen)), only and [only])
 
 
 def test_there_are_a_dozen_mistakes_and_more():
     assert len({mistake.name for mistake in MISTAKES.values()}) >= 12
 
 
-@pytest.mark.parametrize("key", MISTAKES)
+@pytest.mark.parametrize("key", [key for key in MISTAKES if key != "ZeroReplaced"])
 def test_each_mistake_is_named_down_to_its_variant(key):
     mistake = MISTAKES[key]
     algorithm, stage = WHERE[type(mistake).__module__.rpartition(".")[2]]
-    report = check(by_route(mistake, stage and [stage]), algorithm)
-    diagnosis = report.outcomes[0].diagnosis
-    assert not report.passed and diagnosis.explains_all
-    assert [cause.what for cause in diagnosis.causes] == [type(mistake).__doc__]
+    report = check(making(key, only=stage), algorithm, small=key != "Underflow", version=1)
+    [account] = report.outcomes[0].diagnosis.accounts
+    assert not report.passed and not account.unexplained and account.causes == [mistake]
 
 
 @pytest.mark.parametrize(
-    ("key", "algorithm"),
-    [("EpsilonTenth", "cma"), ("IsolatedPriorSplit", "cma"), ("PerFactorBounds", "ncc")],
+    ("algorithm", "stage", "mistakes", "account"),
+    [
+        (
+            "ncc",
+            "set",
+            ["PerFactorBounds", ("StrengthFixed", 2)],
+            "the naive credal classifier with s fixed at 2 and per-factor bounds",
+        ),
+        ("cma", "log_dominance", [("EpsilonTenth", 0.0375)], "CMA with ε fixed at 0.0375"),
+        (
+            "nb",
+            "posterior",
+            [("LaplaceFeatures", 0.37), "UniformClasses", "StopAtMissing"],
+            "naive Bayes with break for continue at a missing cell, Laplace smoothing (α = 0.37) "
+            "of the features and a uniform class prior",
+        ),
+        (
+            "nb",
+            "posterior",
+            [("Laplace", 0), "ZeroReplaced"],
+            "naive Bayes with Laplace smoothing (α = 0) and 0.001 in place of a zero",
+        ),
+    ],
 )
-def test_sets_alone_can_be_enough(key, algorithm):
-    report = check(by_route(MISTAKES[key], ["set"]), algorithm)
-    assert MISTAKES[key].name in report.mistakes
+def test_combinations_and_parameters_are_found(algorithm, stage, mistakes, account):
+    diagnosis = check(making(*mistakes, only=stage), algorithm).outcomes[0].diagnosis
+    assert diagnosis.sentence() == f"It computes {account}. That gives all 75 answers."
 
 
-def test_the_earlier_of_two_mistakes_is_named_first():
-    class Both(type(MISTAKES["IsolatedPriorSplit"]), type(MISTAKES["LinkPriorReversed"])):
-        pass
+def test_a_convention_is_told_from_a_bug():
+    convention = check(making("IsolatedPriorSplit", only="posterior"), "bma")
+    assert convention.verdict().startswith("DIFFERS by convention") and not convention.passed
+    both = check(making("IsolatedPriorSplit", "LinkPriorReversed", only="posterior"), "bma")
+    kinds = [m["kind"] for m in both.as_json()["algorithms"]["bma"]["diagnosis"]["mistakes"]]
+    assert both.verdict().startswith("FAIL") and kinds == ["convention", "bug"]
 
-    report = check(by_route(Both()), "bma")
+
+def test_a_symptom_joins_a_mistake():
+    laplace = making("Laplace", only="posterior")
+    report = check(lambda r: {"posterior": np.round(laplace(r)["posterior"], 4)}, "nb")
+    assert report.mistakes == ["Laplace smoothing (α = 1)", "rounded output"]
+
+
+def test_a_known_mistake_is_named_before_an_unknown_one():
+    split = making("IsolatedPriorSplit", only=None)
+    report = check(lambda request: split(request) | {"posterior": 2}, "bma")
     assert report.mistakes == ["the other reading of the isolated prior"]
     assert report.outcomes[0].diagnosis.example.stage == "isolated_estimates"
     assert "not all later ones" in str(report)
 
 
-def test_a_mistake_that_fits_most_answers_is_not_named():
-    laplace = by_route(MISTAKES["Laplace"], ["posterior"])
-    report = check(lambda r: laplace(r) if "rows" in r else {"posterior": 2}, "bma")
+def test_sets_that_nothing_fits_are_counted_and_shown_on_a_clear_case():
+    right = {case.id: case.expected["set"] for case in published(["ncc"])}
+    tie = next(case for case in small_cases("ncc") if case.margin(1) == 0 < len(right[case.id]) - 1)
+    wrong = {tie.id: [0], "ncc-001": [0, 1], "ncc-002": [0, 1], "ncc-004": [7]}
+    report = check(lambda r: {"set": (right | wrong)[r["id"]]}, "ncc")
+    diagnosis = report.outcomes[0].diagnosis
+    assert diagnosis.example.case.id != tie.id and diagnosis.example.is_clear
+    assert diagnosis.sets == {"too_small": 1, "too_large": 2, "neither": 1}
+    assert "as defined, which gives 71 of the 75 answers" in diagnosis.sentence()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("algorithm", ["nb", "bma", "cma", "ncc"])
+def test_noise_gets_no_name(algorithm):
+    rng = Random(1)
+    for _ in range(3):
+        diagnosis, _ = diagnosed(noisy_answers(algorithm, rng), algorithm)
+        assert diagnosis.accounts[0].causes == []
+
+
+def test_when_time_runs_out_the_account_says_how_many_it_replayed(monkeypatch):
+    monkeypatch.setattr("credalnb.conformance.diagnosis.search.ALL_SECONDS", -1)
+    diagnosis = check(making("Laplace", only="posterior"), "nb").outcomes[0].diagnosis
+    assert diagnosis.accounts[0].replayed < 75
+    assert "that there was time to replay" in diagnosis.sentence()
+
+
+def test_a_mistake_that_fits_most_answers_is_only_the_nearest():
+    laplace = making("Laplace", only="posterior")
+    report = check(lambda r: laplace(r) if r["n_classes"] < 4 else {"posterior": 2}, "nb")
+    given = sum(case.request["n_classes"] < 4 for case in small_cases("nb"))
     assert report.mistakes == []
-    assert report.outcomes[0].diagnosis.flags["huge"] == (4, 4)
+    assert report.outcomes[0].diagnosis.sentence() == (
+        "No known mistake fits every answer. The nearest account is naive Bayes with Laplace "
+        f"smoothing (α = 1), which gives {given} of the 75 answers."
+    )
 
 
 def test_an_unknown_mistake_is_located_but_not_named():
@@ -74,7 +148,7 @@ def test_an_unknown_mistake_is_located_but_not_named():
     assert report.mistakes == []
     assert "No known mistake fits" in text and "first differs at stage link_probability" in text
     assert "(Eqs. 9-10)" in text and "learn/04_dash_cooper.html" in text
-    assert len(diagnosis.example.case.request["rows"]) <= 3
+    assert sum(diagnosis.example.case.request["class_counts"]) <= 3
 
 
 def every_number(function):
@@ -127,7 +201,7 @@ def test_the_terms_of_d_add_up_to_it(algorithm):
 
 
 def test_a_wrong_d_is_shown_with_the_term_of_each_feature():
-    report = check(altered("log_dominance", every_number(lambda d: 2 * d)), "cma", small=True)
+    report = check(altered("log_dominance", every_number(lambda d: 2 * d)), "cma")
     request = report.outcomes[0].diagnosis.example.case.request
     assert f"feature 0: {terms(request, 0, 1)['feature 0']:.7g}" in " ".join(str(report).split())
 

@@ -1,6 +1,5 @@
 """The far end of each dimension decides a set, and a program that is right in doubles passes."""
 
-import shlex
 import subprocess
 import sys
 from functools import partial
@@ -12,6 +11,7 @@ from credalnb.conformance.cases.plans import fresh
 from credalnb.conformance.cases.vectors import Tolerance, published
 from credalnb.conformance.programs.commands import ask_program
 from credalnb.conformance.verifying import Verification
+from tests.conformance.implementations import shell_command
 from tests.conformance.planted.measure import SOURCE, bugs
 
 FAR_ENDS = {
@@ -25,8 +25,10 @@ def sets_of(program, tmp_path):
     """Ask a version of the JavaScript implementation for its sets alone."""
 
     def ask(source):
-        (tmp_path / "sets.mjs").write_text(source.replace("...stages }", "set: stages.set }"))
-        command = shlex.join([str(program("node")), str(tmp_path / "sets.mjs")])
+        (tmp_path / "sets.mjs").write_text(
+            source.replace("...stages }", "set: stages.set }"), "utf-8"
+        )
+        command = shell_command(program("node"), tmp_path / "sets.mjs")
         return partial(ask_program, command, 120)
 
     return ask
@@ -37,12 +39,14 @@ def fresh_cases():
     return list(islice(fresh("cma", seed=1), 150))
 
 
+@pytest.mark.slow
 def test_published_and_fresh_cases_reach_every_far_end(fresh_cases):
     for cases in (published(["cma"]), published(["ncc"]), fresh_cases):
         assert {flag for case in cases for flag in case.flags} >= FAR_ENDS
     assert min(case.request["epsilon"] for case in fresh_cases) < 1e-280
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "bug",
     [
@@ -68,6 +72,7 @@ def test_the_far_end_decides_a_set(bug, sets_of, fresh_cases):
         assert outcome.diagnosis.causes == [] and outcome.diagnosis.flags["tiny_epsilon"][0] >= 3
 
 
+@pytest.mark.slow
 def test_a_right_program_gives_the_fresh_sets(sets_of, fresh_cases):
     assert (
         Verification(["cma"], Tolerance()).assess(fresh_cases, sets_of(SOURCE)(fresh_cases)).passed
@@ -86,11 +91,11 @@ class First:
     def fit(self, X, y): pass
     def predict_set(self, X): return [[0] for row in X]
 
-print(examine(lambda case: {"set": [0]}, "cma", small=True))
-print(examine(First, "cma", small=True))
+print(examine(lambda case: {"posterior": [1, 0]}, "nb", small=True))
+print(examine(First, "cma", small=True).passed)
 """
 
 
 def test_it_needs_nothing_that_a_browser_lacks():
-    output = subprocess.check_output([sys.executable, "-c", IN_A_BROWSER], text=True)
-    assert output.count("first differs at stage set") == 2
+    output = subprocess.check_output([sys.executable, "-c", IN_A_BROWSER])
+    assert b"nb first differs at stage posterior" in output and output.split()[-1] == b"False"

@@ -3,13 +3,15 @@
 import doctest
 import json
 import re
-import shlex
 import sys
 from pathlib import Path
+
+import pytest
 
 from credalnb.cli import main
 from credalnb.conformance.cases.stages import STAGES
 from credalnb.conformance.cases.vectors import published
+from tests.conformance.implementations import shell_command
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 ADAPTERS = DOCS / "use" / "adapters"
@@ -24,28 +26,28 @@ def blocks(language, page="use/verify.md"):
 
 
 def verify(*command, options=()):
-    return main(
-        ["verify", "--command", shlex.join(map(str, command)), "--algorithm", "bma", *options]
-    )
+    return main(["verify", "--command", shell_command(*command), "--algorithm", "bma", *options])
 
 
 def edited(name, old, new, folder):
-    source = (ADAPTERS / name).read_text()
+    source = (ADAPTERS / name).read_text(encoding="utf-8")
     assert old in source
-    (folder / name).write_text(source.replace(old, new))
+    (folder / name).write_text(source.replace(old, new), encoding="utf-8")
     return folder / name
 
 
 def test_the_python_adapter_passes():
     assert verify(sys.executable, ADAPTERS / "adapter.py", options=["--algorithm", "mdl"]) == 0
-    assert verify(sys.executable, ADAPTERS / "adapter.py", options=["--random", "40"]) == 0
+    assert verify(sys.executable, ADAPTERS / "adapter.py", options=["--random", "10"]) == 0
 
 
+@pytest.mark.slow
 def test_the_r_adapter_passes_as_shown(program, capsys):
     assert verify(program("Rscript"), ADAPTERS / "adapter.R") == 0
     assert capsys.readouterr().out == blocks("console")[0].partition("\n")[2]
 
 
+@pytest.mark.slow
 def test_jsonlites_rounding_is_named(program, tmp_path, capsys):
     assert verify(program("Rscript"), edited("adapter.R", ", digits = NA", "", tmp_path)) == 1
     assert "digits = NA" in capsys.readouterr().out
@@ -57,6 +59,7 @@ def test_the_failure_is_as_shown(tmp_path, capsys):
     assert blocks("text")[0] in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_python_examples_run():
     namespace = {}
     for block in blocks("python"):

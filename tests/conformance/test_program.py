@@ -1,15 +1,15 @@
 """Programs behind --command, well and badly behaved."""
 
 import os
-import shlex
 import sys
 import time
 
 import pytest
 
 from credalnb.cli import main
+from tests.conformance.implementations import shell_command
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="the commands are for a POSIX shell")
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no signals or process groups")
 
 PRELUDE = """
 import json, math, os, subprocess, sys, time
@@ -32,8 +32,8 @@ def answer_all():
 def run(tmp_path, capsys):
     def run(body, *options, algorithm="committee"):
         script = tmp_path / "my program.py"
-        script.write_text(PRELUDE + body)
-        command = shlex.join([sys.executable, "-S", str(script)])
+        script.write_text(PRELUDE + body, encoding="utf-8")
+        command = shell_command(sys.executable, "-S", script)
         code = main(["verify", "--command", command, "--algorithm", algorithm, *options])
         return code, "".join(capsys.readouterr())
 
@@ -63,7 +63,7 @@ def test_harmless_habits_pass(body, note, run):
             ["code 1", '{"id": "committee-002"', "ZeroDivisionError", "1 of 12"],
         ),
         ("answer_all(); sys.exit(3)", ["exited with code 3", "12 cases answered are right"]),
-        ("os.kill(0, 9)", ["signal 9"]),
+        pytest.param("os.kill(0, 9)", ["signal 9"], marks=posix),
         ("answer(input())", ["no answer to 11"]),
         ("sys.stderr.write('no licence')", ["nothing was answered", "no licence"]),
         ("while True: print('chatter ' * 1000)", ["flooded standard output"]),
@@ -91,27 +91,33 @@ def test_a_hang_is_stopped_even_if_the_input_is_never_read(body, run):
     assert code == 1 and "no answer came for 0.3 s" in text and "bma-001" in text
 
 
-@pytest.mark.parametrize("ending", ["", "; time.sleep(60)"])
-def test_nothing_is_left_running(ending, run, tmp_path):
-    import fcntl
+CHILD = (
+    "import sys, time\nfor _ in range(3000): print(1, file=open(sys.argv[1], 'a')); time.sleep(.02)"
+)
 
-    lock = tmp_path / "lock"  # held for as long as the program or its child lives
+
+@pytest.mark.parametrize("ending", [pytest.param("", marks=posix), "time.sleep(60)"])
+def test_nothing_is_left_running(ending, run, tmp_path, monkeypatch):
+    monkeypatch.setattr("credalnb.conformance.programs.commands.GRACE", 0.2)
+    pulse = tmp_path / "pulse"  # grows for as long as the program's child lives
     code, text = run(
-        f"import fcntl; held = open({str(lock)!r}, 'w'); fcntl.flock(held, fcntl.LOCK_EX)\n"
-        f"subprocess.Popen(['sleep', '60'], pass_fds=[held.fileno()]); answer_all(){ending}"
+        f"subprocess.Popen([sys.executable, '-S', '-c', {CHILD!r}, {str(pulse)!r}])\n"
+        f"while not os.path.exists({str(pulse)!r}): time.sleep(.01)\nanswer_all()\n{ending}"
     )
     assert code == 0 and "still running and was stopped" in text
-    with lock.open() as file:
-        for _ in range(500):
-            try:
-                return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                time.sleep(0.02)
-    pytest.fail("the child outlived the run")
+    time.sleep(0.2)
+    size = pulse.stat().st_size
+    time.sleep(0.3)
+    assert pulse.stat().st_size == size
 
 
 def test_a_command_that_does_not_start_is_bad_input(tmp_path, capsys):
-    assert main(["verify", "--command", str(tmp_path / "absent"), "--algorithm", "committee"]) == 2
+    assert (
+        main(
+            ["verify", "--command", shell_command(tmp_path / "absent"), "--algorithm", "committee"]
+        )
+        == 2
+    )
     assert "could not be run" in capsys.readouterr().err
 
 

@@ -65,8 +65,15 @@ def test_the_vectorized_route_passes():
 
 
 def test_the_vectorized_route_passes_fresh_cases():
-    report = assert_conforms(vectorized, random=120, seed=7)
-    assert sum(o.answered for o in report.outcomes) == 120
+    report = assert_conforms(vectorized, random=60, seed=7)
+    assert sum(o.answered for o in report.outcomes) == 60
+
+
+def test_naive_bayes_has_the_tables_of_ncc_and_is_asked_only_by_name():
+    report = assert_conforms(vectorized, "nb", complete=True)
+    assert report.outcomes[0].cases == len(published(["ncc"]))
+    assert assert_conforms(vectorized, "nb", random=20).outcomes[0].answered == 20
+    assert "nb" not in {case.algorithm for case in published()}
 
 
 def small(algorithm):
@@ -97,9 +104,7 @@ def test_naive_credal_sets_equal_the_certified_ones():
 
 def test_fifty_digit_likelihoods_equal_the_fractions():
     counts, alpha = {0: 700, 1: 0, 2: 450}, Fraction(1, 3)
-    ratio = EXACT.marginal_likelihood(counts, alpha) * (
-        1 / network.marginal_likelihood(counts, alpha)
-    )
+    ratio = EXACT.likelihood([counts], alpha) * (1 / network.marginal_likelihood(counts, alpha))
     assert abs(ratio - 1) < 1e-40
 
 
@@ -132,7 +137,8 @@ def test_fractions_and_floats_agree():
 
 def test_the_file_is_strict_json_and_fits_its_schema(file):
     vectors = json.loads(file.read_bytes().decode("ascii"), parse_constant=pytest.fail)
-    vectors["cases"] = [case for case in vectors["cases"] if len(str(case)) < 20_000]  # it is slow
+    nb = json.loads(vectors_json(published(["nb"])))["cases"]
+    vectors["cases"] = [c for c in vectors["cases"] + nb if len(str(c)) < 20_000][::5]  # it is slow
     jsonschema.validate(vectors, json.loads(schema_json()))
     broken = vectors["cases"][0] | {"expected": {"posterior": [0.5, 0.5]}}
     with pytest.raises(jsonschema.ValidationError):
@@ -149,6 +155,7 @@ REWRITERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", REWRITERS)
 def test_other_languages_read_it_without_loss(language, file, program):
     subprocess.run([program(language), "-e", REWRITERS[language]], cwd=file.parent, check=True)

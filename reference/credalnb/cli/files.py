@@ -58,34 +58,3 @@ def write_plot(path: Path, figure: Any) -> None:
     """Save a matplotlib figure."""
     with replacing(path) as draft:
         figure.savefig(draft, format=path.suffix.lower()[1:], dpi=200)
-
-
-# The rest goes once its callers use the functions above.
-PICTURES = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}
-
-
-def check_ours(path: Path, signature: str | None) -> None:
-    """Refuse, before the work starts, to replace a file unless it holds this text of ours."""
-    nearest = next(folder for folder in path.absolute().parents if folder.exists())
-    if not nearest.is_dir():
-        raise InputError(f"{nearest} is not a folder; give another place for {path.name}")
-    if not os.access(nearest, os.W_OK):
-        raise InputError(f"{nearest} cannot be written to; give another place for {path.name}")
-    content = path.read_bytes() if path.is_file() else b""
-    if content and not (signature and signature.encode() in content):
-        cause = "holds something else" if signature else "exists already"
-        raise InputError(f"{path} {cause}; move it, or give another name")
-
-
-def check_picture(path: Path, signature: str) -> None:
-    """Refuse a wrong value of --plot."""
-    if path.suffix.lower() not in PICTURES or path.is_dir():
-        raise InputError(f"--plot takes a file that ends in {', '.join(PICTURES)}, not {path}")
-    check_ours(path, signature)
-
-
-def write_picture(path: Path, figure: Any, signature: str) -> None:
-    """Save a matplotlib figure, signed so that a later run may replace it."""
-    suffix = path.suffix.lower()
-    with replacing(path) as draft:
-        figure.savefig(draft, format=suffix[1:], dpi=200, metadata={PICTURES[suffix]: signature})

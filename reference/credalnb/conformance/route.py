@@ -1,26 +1,33 @@
-"""The exact route as a class with a method for each step, so that a mistake can override one.
+"""The exact route as a class with a method for each step, so that a mistake can replace one.
+
+The formulas are those of `credalnb.exact`. A mistake is a subclass, and two mistakes combine as
+two base classes do.
 
 Examples:
     >>> from credalnb.examples import EMAILS
-    >>> route = Route()
-    >>> route.predict_set(route.learn(EMAILS), ("yes", "no"), epsilon=0.1)
+    >>> class AlwaysLow(Route):
+    ...     def worst_prior(self, linked_1, linked_2, low, high):
+    ...         return low
+    >>> for route in Route(), AlwaysLow():
+    ...     print(route.predict_set(route.learn(EMAILS), ("yes", "no"), epsilon=0.1))
     ['ham', 'spam']
+    ['ham']
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache, wraps
+from functools import cache, lru_cache
 from itertools import product
-from types import FunctionType
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from math import prod
+from typing import Any, NamedTuple, TypeAlias
 
 import mpmath
 
-from credalnb.exact import cma, dash_cooper, naive_credal, network
+from credalnb.exact import cma, dash_cooper, naive_credal
 from credalnb.exact.counts import Class, Counts, CountTable, Instance, count
-from credalnb.exact.network import Feature, Network
-from credalnb.exact.numbers import Number, rational
+from credalnb.exact.network import Feature, Network, estimates, pool, rising
+from credalnb.exact.numbers import EPSILON, HALF, Number, rational, read_link_prior
 from credalnb.exact.polynomials import Quotient
 
 Ratios: TypeAlias = Mapping[tuple[Class, Class], Number]  # exp D[a, b]
@@ -32,9 +39,9 @@ SortedValues: TypeAlias = Sequence[tuple[Number, Class]]  # a column's values, w
 mp = mpmath.mp.clone()
 mp.dps = 50
 
-SAME = 1e-18  # computed numbers this close are taken as equal
+SAME = 1e-12  # computed numbers this close are taken as equal
 MAX_EXACT_ROWS = 1000  # beyond this, a marginal likelihood has too many digits for a fraction
-EXACT_RISING, ROUNDED_RISING = lru_cache(4096)(network.rising), lru_cache(4096)(mp.rf)
+EXACT_RISING, ROUNDED_RISING = lru_cache(4096)(rising), lru_cache(4096)(mp.rf)
 
 
 def log(x: Number) -> Number:
@@ -57,45 +64,14 @@ class Split(NamedTuple):
     gains: list[Number]  # of every candidate
 
 
-def calling(function: Any, **steps: Callable) -> Callable:
-    """A copy of a function that calls these steps in place of those of its own module."""
-    names = function.__globals__ | steps
-    return FunctionType(function.__code__, names, None, function.__defaults__)
-
-
-def step(function: Callable) -> Any:
-    """A function of `credalnb.exact` as a method. Where it calls a step, it calls its route's."""
-
-    @cache
-    def bound(route: "Route") -> Callable:
-        return calling(function, **{name: getattr(route, name) for name in vars(Route)})
-
-    return wraps(function)(lambda route, *given, **named: bound(route)(*given, **named))
-
-
 class Route:
     """Every step of every algorithm, done right."""
 
-    # BMA, CMA and the naive credal classifier
+    # The inputs
 
-    estimate = step(network.estimate)
-    read_link_prior = step(dash_cooper.read_link_prior)
-    rho = step(dash_cooper.rho)
-    link_probability = step(dash_cooper.link_probability)
-    joint = step(dash_cooper.joint)
-    posterior = step(dash_cooper.posterior)
-    worst_prior = step(cma.worst_prior)
-    least_factor = lru_cache(4096, typed=True)(step(cma.least_factor))  # rows share their factors
-    least_ratio = step(cma.least_ratio)
-    dominance = step(cma.dominance)
-    undominated = step(cma.undominated)
-    predict_set = step(cma.predict_set)
-    evidence = step(naive_credal.evidence)
-    ratio = step(naive_credal.ratio)
-
-    def learn(self, rows: Any, strength: Number = 1, **declared: Any) -> Network:
-        """Count rows whose last cell is the class, then estimate every node."""
-        return self.estimate(self.tabulate(count(rows, **declared)), strength)
+    def number(self, value: Number) -> Number:
+        """A number in the form in which this route computes."""
+        return rational(value)
 
     def tabulate(self, counts: Counts) -> Counts:
         """The tables that the models learn from."""
@@ -105,27 +81,124 @@ class Route:
         """The cells of a case's instance that the models see."""
         return instance
 
-    def marginal_likelihood(self, counts: Mapping[Any, int], alpha: Number) -> Number:
-        """Eq. (4), for the class node."""
-        return likelihood_for(sum(counts.values()))(counts, alpha)
+    def read_strength(self, strength: Number) -> Number:
+        return self.number(strength)
 
-    def estimate_feature(self, table: CountTable, strength: Number) -> Feature:
-        """Learn a feature both ways."""
-        return cached_feature(tuple((c, tuple(n.items())) for c, n in table.items()), strength)
+    def read_epsilon(self, epsilon: Number) -> Number:
+        return self.number(epsilon)
 
-    def infimum(self, f: Quotient, s: Number) -> Number:
-        """The least naive credal ratio f(x) over 0 < x < s: a fraction, or 20 digits of it."""
-        return cached_infimum(tuple(f.above.elements()), tuple(f.below.elements()), s)
+    def read_link_prior(self, link_prior: Number, n_features: int) -> list[Number]:
+        return read_link_prior(link_prior, n_features)
+
+    # Learning (Eqs. 3-4)
+
+    def prior_rows(self, s: Number, n_classes: int, n_states: int) -> tuple[Number, Number]:
+        """The prior count that a feature's states share: in each class, and when isolated."""
+        return s / n_classes, s
+
+    def class_estimates(self, counts: Mapping[Class, int], s: Number) -> dict[Class, Number]:
+        return estimates(counts, s)
+
+    def linked_estimates(self, table: CountTable, s: Number) -> dict[Class, dict]:
+        return {
+            c: estimates(n, self.prior_rows(s, len(table), len(n))[0]) for c, n in table.items()
+        }
+
+    def likelihood(self, groups: Collection[Mapping[Any, int]], alpha: Number) -> Number:
+        """Eq. (4), multiplied over groups of counts: in fractions, or to 50 digits."""
+        rows = [sum(counts.values()) for counts in groups]
+        rise = EXACT_RISING if sum(rows) <= MAX_EXACT_ROWS else ROUNDED_RISING
+        states = prod(rise(alpha / len(counts), n) for counts in groups for n in counts.values())
+        return states / prod(rise(alpha, n) for n in rows)
+
+    def estimate_feature(self, table: CountTable, s: Number) -> Feature:
+        pooled = pool(table)
+        per_class, isolated = self.prior_rows(s, len(table), len(pooled))
+        return Feature(
+            self.linked_estimates(table, s),
+            estimates(pooled, isolated),
+            self.likelihood(table.values(), per_class),
+            self.likelihood([pooled], isolated),
+        )
+
+    def estimate(self, counts: Counts, strength: Number = 1) -> Network:
+        s, classes = self.read_strength(strength), counts.classes
+        tables = (tuple((c, tuple(n.items())) for c, n in t.items()) for t in counts.tables)
+        features = [cached_feature(self, table, s) for table in tables]
+        return Network(self.class_estimates(classes, s), self.likelihood([classes], s), features)
+
+    def learn(self, rows: Any, strength: Number = 1, **declared: Any) -> Network:
+        """Count rows whose last cell is the class, then estimate every node."""
+        return self.estimate(self.tabulate(count(rows, **declared)), strength)
+
+    # Naive Bayes, BMA and CMA (Eqs. 5-15)
+
+    def naive_bayes(self, counts: Counts, instance: Instance, strength: Number) -> dict:
+        s = self.read_strength(strength)
+        linked = [self.linked_estimates(table, s) for table in counts.tables]
+        network = dash_cooper.SummaryNetwork(self.class_estimates(counts.classes, s), linked)
+        return network.posterior(instance)
+
+    def weigh(self, feature: Feature) -> Feature:
+        """A feature with the likelihoods by which its two forms are weighted."""
+        return feature
+
+    def link_probability(self, feature: Feature, p: Number = HALF) -> Number:
+        return dash_cooper.link_probability(self.weigh(feature), *self.read_link_prior(p, 1))
+
+    def posterior(self, network: Network, instance: Instance, link_prior: Number = HALF) -> dict:
+        priors = self.read_link_prior(link_prior, len(network.features))
+        tables = list(map(dash_cooper.summary_table, map(self.weigh, network.features), priors))
+        return dash_cooper.SummaryNetwork(network.classes, tables).posterior(instance)
+
+    def worst_prior(self, linked_1: Number, linked_2: Number, low: Number, high: Number) -> Number:
+        return cma.worst_prior(linked_1, linked_2, low, high)
+
+    def least_product(self, rhos: list[tuple[Number, Number, Number]], e: Number) -> Number:
+        """The least product of the factors. Each feature has ρ isolated, and linked for a and b."""
+        return prod(cma.factor(self.worst_prior(*rho[1:], e, 1 - e), *rho) for rho in rhos)
+
+    def least_ratio(
+        self, network: Network, instance: Instance, a: Class, b: Class, epsilon: Number = EPSILON
+    ) -> Number:
+        rho, cells = dash_cooper.rho, [(self.weigh(f), k) for f, k in network.cells(instance)]
+        rhos = [(rho(f, False, a, k), rho(f, True, a, k), rho(f, True, b, k)) for f, k in cells]
+        least = self.least_product(rhos, self.read_epsilon(epsilon))
+        return network.classes[a] / network.classes[b] * least
+
+    def dominance(self, network: Network, instance: Instance, epsilon: Number = EPSILON) -> Ratios:
+        pairs = product(network.classes, repeat=2)
+        return {(a, b): self.least_ratio(network, instance, a, b, epsilon) for a, b in pairs}
+
+    def undominated(self, ratios: Ratios) -> list[Class]:
+        return cma.undominated(ratios)
+
+    def predict_set(self, network: Network, instance: Instance, epsilon: Number = EPSILON) -> list:
+        return self.undominated(self.dominance(network, instance, epsilon))
 
     def bounds(self, ratios: Ratios) -> tuple[dict[Class, Number], dict[Class, Number]]:
         """Lower and upper P(class), from the least ratios."""
         classes, lower, upper = classes_of(ratios), {}, {}
         for a in classes:
-            row = repeats([ratios[a, b] for b in classes])
-            is_zero = any(ratio == 0 for ratio, _ in row)
-            lower[a] = Fraction(0) if is_zero else 1 / sum(n * ratio**-1 for ratio, n in row)
-            upper[a] = 1 / sum(n * ratio for ratio, n in repeats([ratios[b, a] for b in classes]))
+            row = [ratios[a, b] for b in classes]
+            lower[a] = 1 / sum(1 / ratio for ratio in row) if all(row) else Fraction(0)
+            upper[a] = 1 / sum(ratios[b, a] for b in classes)
         return lower, upper
+
+    # The naive credal classifier
+
+    def imaginary_rows(self, counts: Counts, s: Number) -> tuple[Counts, Number]:
+        """The counts with any imaginary rows that are fixed, and the number that stay free."""
+        return counts, s
+
+    def ratio(
+        self, counts: Counts, instance: Instance, a: Class, b: Class, s: Number, non_mar: Any
+    ) -> Quotient:
+        return naive_credal.ratio(counts, instance, a, b, s, non_mar)
+
+    def infimum(self, f: Quotient, s: Number) -> Number:
+        """The least f(x) over 0 < x < s: a fraction, or 20 digits of it."""
+        return cached_infimum(tuple(f.above.elements()), tuple(f.below.elements()), s)
 
     # MDL discretization (Fayyad and Irani 1993)
 
@@ -203,39 +276,14 @@ class Route:
 EXACT = Route()
 
 
-class Mistake(Route):
-    """The exact route with one step done wrong. A subclass's docstring says what it does."""
-
-    name: ClassVar[str]  # shared by the variants of one mistake
-    fix: ClassVar[str]  # what to do instead
-
-    @property
-    def what(self) -> str:
-        return str(type(self).__doc__)
-
-
 def classes_of(ratios: Ratios) -> list[Class]:
     """The classes of a dominance matrix, in order."""
     return list(dict.fromkeys(a for a, _ in ratios))
 
 
-def repeats(ratios: Collection[Number]) -> list[tuple[Number, int]]:
-    """Each ratio with how often it occurs. Classes that have the same counts share their ratios."""
-    distinct = {id(ratio): ratio for ratio in ratios}  # to hash a fraction is as slow as to add it
-    return [(distinct[key], n) for key, n in Counter(map(id, ratios)).items()]
-
-
-def likelihood_for(rows: int) -> Callable:
-    """Eq. (4) for a table of so many rows: in fractions, or to 50 digits."""
-    rising = EXACT_RISING if rows <= MAX_EXACT_ROWS else ROUNDED_RISING
-    return calling(network.marginal_likelihood, rising=rising)
-
-
-@lru_cache(4096)  # a diagnosis replays the same cases under many mistakes
-def cached_feature(items: tuple, strength: Number) -> Feature:
-    table = {c: dict(n) for c, n in items}
-    likelihood = likelihood_for(sum(network.pool(table).values()))
-    return calling(network.estimate_feature, marginal_likelihood=likelihood)(table, strength)
+@lru_cache(4096, typed=True)  # many cases share a table
+def cached_feature(route: Route, table: tuple, s: Number) -> Feature:
+    return route.estimate_feature({c: dict(n) for c, n in table}, s)
 
 
 @lru_cache(4096)

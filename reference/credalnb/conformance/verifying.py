@@ -40,7 +40,8 @@ def examine(
     Args:
         implementation: A function that takes a case (a dict of its id, algorithm and inputs) and
             returns a dict of the stages that it computes, or None to decline. Values may be lists
-            or arrays. Or a class with `fit(X, y)` and `predict_set(X)`.
+            or arrays. Or a class with `fit(X, y)`, and `predict_set(X)` for cma and ncc or
+            `predict_proba(X)` for nb and bma.
         algorithms: Ask only for these, such as "cma" or ["bma", "cma"]. A class needs one.
         tolerance: A float passes within this much, times max(1, |expected|).
         huge_tolerance: In cases of 100,000 rows or more, it also passes within this much.
@@ -53,15 +54,13 @@ def examine(
         strength: The same for the prior strength.
     """
     limits = Tolerance(tolerance, huge_tolerance)
-    verification = Verification(
-        read_algorithms(algorithms), limits, complete, random, seed, version, small
-    )
-    if not hasattr(getattr(implementation, "func", implementation), "predict_set"):
-        return verification.check_stages(partial(ask_function, implementation))
-    classifier = PythonClass(implementation, verification.algorithms, epsilon, strength)
-    return verification.check_tables(
-        classifier, [case for case in verification.cases() if classifier.can_take(case)]
-    )
+    names = read_algorithms(algorithms)
+    run = Verification(names, limits, complete, random, seed, version, small)
+    inner = getattr(implementation, "func", implementation)  # of a `partial`
+    if callable(inner) and not isinstance(inner, type) and not hasattr(inner, "predict_set"):
+        return run.check_stages(partial(ask_function, implementation))
+    classifier = PythonClass(implementation, names, epsilon, strength)
+    return run.check_tables(classifier, filter(classifier.can_take, run.cases()))
 
 
 def assert_conforms(function: Any, algorithms: Any = None, **options: Any) -> Report:
@@ -126,7 +125,7 @@ class Verification:
         return report
 
     def check_tables(self, classifier: TableClassifier, others: Iterable[Case] = ()) -> Report:
-        """Put tables to a classifier that gives only sets. A search counts tables, not cases."""
+        """Put tables to a classifier that has no stages. A search counts tables, not cases."""
         cases = list(others)
         if self.random or not self.small:
             cases += classifier.cases(self.random, self.seed)
@@ -136,13 +135,15 @@ class Verification:
         """Check a file of answers. If it names no version, it has the first that holds its ids."""
         replies, stated = read_answers(path)
         named = [name for name in STAGES if any(i.startswith(f"{name}-") for i in replies.answers)]
+        if "nb" in named and self.algorithms == read_algorithms():
+            return replace(self, algorithms=list(STAGES)).check_file(path)
         for version in [stated] if stated else range(1, self.version + 1):
             known = {case.id for name in named for case in published([name], version)}
             if not (unknown := replies.answers.keys() - known):
                 if version < self.version and EDGES.keys() & named:
                     replies.remarks.append(f"No case that version {self.version} adds is answered.")
-                verification = replace(self, version=version)
-                return verification.assess(verification.cases(), replies)
+                run = replace(self, version=version)
+                return run.assess(run.cases(), replies)
         raise InputError(
             f"{path} answers {quoted(min(unknown))}, which is no case of version {version}; "
             "copy each id from the file that `credalnb vectors` writes"

@@ -6,7 +6,6 @@ It needs Node, npm and a POSIX system, and takes some minutes.
 
 import argparse
 import json
-import resource
 import shutil
 import subprocess
 import tomllib
@@ -61,6 +60,8 @@ def mutants(folder):
 
 
 def limit_time():
+    import resource  # which Windows lacks
+
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
 
 

@@ -14,7 +14,7 @@ AlgorithmOption = Annotated[
     Option(
         "--algorithm",
         metavar="NAMES",
-        help="Only these, with commas between: bma, cma, ncc, mdl, active, committee.",
+        help="Any of nb,bma,cma,ncc,mdl,active,committee.  [default: all but nb]",
     ),
 ]
 VersionOption = Annotated[

@@ -22,7 +22,8 @@ def verify(
         str | None,
         Option(
             help="A shell command that reads cases and writes answers, one JSON object a line. Or "
-            "one that is handed {train.arff} and {test.arff}, or the same in .csv, and prints sets."
+            "one that is handed {train.arff} and {test.arff}, or the same in .csv, and prints a "
+            "set or a posterior for each row."
         ),
     ] = None,
     algorithm: AlgorithmOption = None,
@@ -50,10 +51,10 @@ def verify(
     vectors_version: VersionOption = None,
     format: Annotated[Literal["text", "json"], Option(help="How to print the report.")] = "text",
 ) -> None:
-    """Check another implementation and name its mistake.
+    """Check another implementation and say what it computes.
 
     Give a file of answers, or a program as --command. It may answer only some algorithms and
-    stages. The exit code is 0 if it passes, 1 if it fails, and 2 if it could not be checked.
+    stages.
     """
     if (answers is None) == (command is None):
         raise InputError('give either a file of answers or --command "your program"')
@@ -70,23 +71,19 @@ def verify(
     from credalnb.conformance.verifying import Verification
 
     limits, version = Tolerance(tolerance, huge_tolerance), vectors_version or VERSION
-    verification = Verification(
-        read_algorithms(algorithm), limits, complete, random or 0, seed, version
-    )
+    run = Verification(read_algorithms(algorithm), limits, complete, random or 0, seed, version)
     takes_tables = FILE.search(command or "")
     if (epsilon, prior_strength) != (1e-5, 1) and not takes_tables:
         raise InputError(
             "each case brings its own settings; leave out --epsilon and --prior-strength"
         )
     if answers:
-        report = verification.check_file(answers)
+        report = run.check_file(answers)
     elif takes_tables:
-        classifier = FileCommand(
-            str(command), timeout, verification.algorithms, epsilon, prior_strength
-        )
-        report = verification.check_tables(classifier)
+        classifier = FileCommand(str(command), timeout, run.algorithms, epsilon, prior_strength)
+        report = run.check_tables(classifier)
     else:
-        report = verification.check_stages(partial(ask_program, str(command), timeout))
+        report = run.check_stages(partial(ask_program, str(command), timeout))
     if format == "json":
         show_json(report.as_json())
     else:

@@ -30,8 +30,8 @@ def verify_sets(
 ) -> None:
     """Check your own sets for your own table.
 
-    It lists the rows that differ, each with the D that decides it, and names a known mistake that
-    gives all your sets. The exit code is 0 if no row differs, and 1 if one does.
+    It lists the rows that differ, each with the D that decides it, and says which known bugs or
+    conventions give your sets.
     """
     model = ModelOptions(algorithm, epsilon, prior_strength)
     table = columns.read(train, optional_id=True, keep_unused_classes=True)
@@ -43,7 +43,7 @@ def verify_sets(
             f"{sets} has {counted(len(given), 'set')} for the {len(rows.X):,} rows of {new}"
         )
 
-    from credalnb.conformance.diagnosis.diagnose import diagnose
+    from credalnb.conformance.diagnosis.diagnose import Diagnosis
     from credalnb.conformance.diagnosis.own_table import compare_sets, difference
     from credalnb.conformance.diagnosis.report import explanation
 
@@ -51,13 +51,14 @@ def verify_sets(
     numbered = zip(rows.rows, comparisons, strict=True)
     found = [{"row": int(row)} | difference(c, classes) for row, c in numbered if not c.agrees]
     if format == "json":
-        mistakes = diagnose(comparisons).as_json()["mistakes"] if found else []
+        diagnosis = Diagnosis(comparisons).as_json() if found else {"mistakes": [], "account": None}
         header = {"format": "credalnb-sets-report", "version": 1, "passed": not found}
-        show_json(header | {"rows": len(given), "differences": found, "mistakes": mistakes})
+        causes = {key: diagnosis[key] for key in ("mistakes", "account")}
+        show_json(header | {"rows": len(given), "differences": found} | causes)
     elif found:
         show(found, digits=6)
         say("\nA class is dropped if its margin, D[rival, class], is above 0.\n")
-        say("\n".join(explanation(diagnose(comparisons))))  # the replay can take minutes
+        say("\n".join(explanation(Diagnosis(comparisons))))
         say(f"\nFAIL: {len(found):,} of the {len(given):,} sets differ.")
     else:
         say(f"PASS: all {len(given):,} sets are right.")

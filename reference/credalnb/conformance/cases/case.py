@@ -8,9 +8,9 @@ from itertools import combinations
 from typing import Any
 
 from credalnb.categories import MISSING
-from credalnb.conformance.cases.requests import Json, each, leaves, without
+from credalnb.conformance.cases.requests import Json, each, in_counts, leaves, without
 from credalnb.conformance.cases.solution import Solution, in_floats
-from credalnb.conformance.route import SAME, apart, candidates, repeats
+from credalnb.conformance.route import SAME, apart, candidates
 
 MARGIN = 1e-4  # two numbers on which a verdict turns are equal, or at least this far apart
 MAX_FRACTION = 10**40
@@ -84,6 +84,18 @@ class Case:
         return self.expected["log_dominance"][self.strongest_rival(b)][b]
 
     @cached_property
+    def counted(self) -> Json:
+        """The request with counts in place of its rows."""
+        return in_counts(self.request)
+
+    @cached_property
+    def work(self) -> int:
+        """About how much work it is for a computer."""
+        request = self.request
+        pairs = request["n_classes"] ** 2 * len(request.get("instance", ()))
+        return pairs + sum(request.get("n_states", ())) + len(request.get("values", ()))
+
+    @cached_property
     def size(self) -> int:
         """About how much work it is by hand."""
         return sum(self.request.get("class_counts", ())) + len(leaves([self.inputs, self.expected]))
@@ -112,7 +124,7 @@ def deciding_gaps(solution: Solution) -> list[Any]:
     """The differences whose sign decides a set, a cut or a vertex. Exactly 0 is a tie."""
     stages, gaps = solution.stages(), []
     if "set" in stages:  # a ratio of 1 that is not a fraction is not a proven tie
-        ratios = [ratio for ratio, _ in repeats(solution.ratios.values())]
+        ratios = solution.ratios.values()
         return [r - 1 if isinstance(r, Fraction) else abs(r - 1) + SAME for r in ratios]
     if "vertices" in stages:
         gaps += [room for _, room in candidates(**solution.bounds)]

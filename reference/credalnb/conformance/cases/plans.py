@@ -25,6 +25,7 @@ SMALL = [
     Batch(3, partial(table, rows=(4, 16), states=(1, 2)), "one_state"),
 ]
 PLANS = {
+    "nb": SMALL,
     "bma": SMALL,
     "cma": [
         *SMALL,
@@ -87,6 +88,7 @@ INNER_MINIMA = [
     Batch(4, partial(recipes.outnumbered, scale=10**7), gap=CLEAR),
 ]
 EDGES = {
+    "nb": [batch._replace(cases=1, gap=0) for batch in FAR_ENDS],
     "bma": [batch._replace(cases=1, gap=0) for batch in LINKS_IN_DOUBT[:4] + FAR_ENDS],
     "cma": NEAR_TIES + LINKS_IN_DOUBT + FAR_ENDS,
     "ncc": NEAR_TIES + INNER_MINIMA + FAR_ENDS,

@@ -19,11 +19,14 @@ def each(function: Callable[[Any], Any], value: Any) -> Any:
 
 def leaves(value: Any) -> list[Any]:
     """The innermost items of nested lists, dicts or arrays, in reading order."""
-    found, waiting = [], [value]
+    found: list[Any] = []
+    waiting = [value]
     while waiting:  # an answer may be nested too deeply for recursion
         item = waiting.pop()
         item = item.tolist() if hasattr(item, "tolist") else item
-        if isinstance(item, int | float | str) or not isinstance(item, Iterable):
+        if type(item) is list and set(map(type, item)) <= {int, float}:  # the usual case, at once
+            found += reversed(item)
+        elif isinstance(item, int | float | str) or not isinstance(item, Iterable):
             found.append(item)
         else:
             waiting += item.values() if isinstance(item, Mapping) else item
@@ -32,7 +35,7 @@ def leaves(value: Any) -> list[Any]:
 
 def number(item: Any) -> Any:
     """An item as a float, also from "-Inf" or "5/448". What is no number is left as it is."""
-    if item is None or isinstance(item, bool):
+    if item is None or type(item) in (bool, float):
         return item
     try:
         if isinstance(item, str) and "/" in item:

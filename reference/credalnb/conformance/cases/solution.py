@@ -1,5 +1,6 @@
 """Take a request through the stages of its algorithm, by the exact route or by a mistaken one."""
 
+import math
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import product
@@ -26,7 +27,6 @@ from credalnb.conformance.route import (
     sorted_column,
 )
 from credalnb.exact.counts import Counts
-from credalnb.exact.dash_cooper import SummaryNetwork
 from credalnb.exact.naive_credal import halve
 from credalnb.exact.network import Network
 from credalnb.exact.numbers import HALF, Number, rational
@@ -76,8 +76,7 @@ class Solution:
             case "posterior" if self.is_averaged:
                 return route.posterior(self.network, self.instance, priors)
             case "posterior":
-                linked = self.value("linked_estimates")
-                return SummaryNetwork(self.network.classes, linked).posterior(self.instance)
+                return route.naive_bayes(self.counts, self.instance, request["strength"])
             case "log_dominance":
                 classes = self.counts.classes
                 return [[self.ratios[a, b] for b in classes] for a in classes]
@@ -116,6 +115,11 @@ class Solution:
         return self.route.estimate(self.counts, self.request["strength"])
 
     @cached_property
+    def imaginary_rows(self) -> tuple[Counts, Number]:
+        s = self.route.read_strength(self.request["strength"])
+        return self.route.imaginary_rows(self.counts, s)
+
+    @cached_property
     def ratios(self) -> Ratios:
         """The least ratio of each pair. Classes that have the same counts share the work."""
         counts, known, ratios = self.counts, {}, {}
@@ -145,12 +149,13 @@ class Solution:
             return self.route.least_ratio(
                 self.network, self.instance, a, b, self.request["epsilon"]
             )
-        return self.route.infimum(self.naive_ratio(a, b), rational(self.request["strength"]))
+        return self.route.infimum(self.naive_ratio(a, b), self.imaginary_rows[1])
 
     def naive_ratio(self, a: int, b: int) -> Quotient:
         """The naive credal classifier's P(a)/P(b), as a function of x."""
         non_mar = [i for i, marked in enumerate(self.request.get("non_mar", ())) if marked]
-        return self.route.ratio(self.counts, self.instance, a, b, self.request["strength"], non_mar)
+        counts, s = self.imaginary_rows
+        return self.route.ratio(counts, self.instance, a, b, s, non_mar)
 
 
 def in_floats(stage: str, value: Any) -> Any:
@@ -160,10 +165,10 @@ def in_floats(stage: str, value: Any) -> Any:
     return each(lambda x: x if isinstance(x, int) else float(x), value)
 
 
-@lru_cache(1024)  # with many classes, most entries of D repeat
+@lru_cache(1024, typed=True)  # with many classes, most entries of D repeat
 def float_log(x: Number) -> float:
     """The logarithm, rounded once."""
-    return float(log(x))
+    return math.log(x) if isinstance(x, float) and x > 0 else float(log(x))
 
 
 def terms(request: Json, a: int, b: int) -> dict[str, float]:

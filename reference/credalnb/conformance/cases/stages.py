@@ -56,7 +56,17 @@ BOUNDS = {
 SET = Stage("the classes b for which no a has D[a, b] > 0 (Eq. 11, Fig. 1)", CREDAL)
 COMMITTEE = "the mean over the members of KL(member ‖ their mean), in nats"
 
+NAMES = {
+    "nb": "naive Bayes",
+    "bma": "BMA",
+    "cma": "CMA",
+    "ncc": "the naive credal classifier",
+    "mdl": "MDL discretization",
+    "active": "the active-learning scores",
+    "committee": "the committee score",
+}
 STAGES: dict[str, dict[str, Stage]] = {
+    "nb": {**COUNTS, "posterior": NAIVE_BAYES},
     "bma": {**COUNTS, **NODES, **AVERAGED},
     "cma": {**COUNTS, **NODES, **AVERAGED, "log_dominance": LEAST_AVERAGE, **BOUNDS, "set": SET},
     "ncc": {**COUNTS, "posterior": NAIVE_BAYES, "log_dominance": LEAST_NAIVE, **BOUNDS, "set": SET},
@@ -81,11 +91,11 @@ STAGES: dict[str, dict[str, Stage]] = {
 
 
 def read_algorithms(names: Any = None) -> list[str]:
-    """The algorithms named in a list or in comma-separated text; all of them if none is."""
+    """The algorithms named in a list or in comma-separated text; if none is, all but nb."""
     given = [names] if isinstance(names, str) else names or []
     wanted = {name.strip().lower() for item in given for name in item.split(",")}
     if unknown := wanted - set(STAGES):
         raise InputError(
             f"no algorithm is called {min(unknown)!r}; choose from {', '.join(STAGES)}"
         )
-    return [name for name in STAGES if name in wanted or not wanted]
+    return [name for name in STAGES if name in wanted or (not wanted and name != "nb")]

@@ -7,15 +7,15 @@ from functools import cache
 from pathlib import Path
 
 from credalnb.conformance.cases.case import Case
-from credalnb.conformance.cases.requests import in_counts
-from credalnb.conformance.cases.stages import read_algorithms
+from credalnb.conformance.cases.requests import without
+from credalnb.conformance.cases.stages import STAGES, read_algorithms
 from credalnb.errors import InputError
 
 STORED = Path(__file__).with_name("vectors.json.gz")
 VERSION = 2  # each adds cases. A released one never changes: a test holds its digest
 # An algorithm's first so many cases make up version 1, and its first so many are small.
-IN_VERSION_1 = {"bma": 65, "cma": 85, "ncc": 85, "mdl": 47}
-SMALL = {"bma": 55, "cma": 75, "ncc": 75, "mdl": 47}
+IN_VERSION_1 = {"nb": 85, "bma": 65, "cma": 85, "ncc": 85, "mdl": 47}
+SMALL = {"nb": 75, "bma": 55, "cma": 75, "ncc": 75, "mdl": 47}
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,20 @@ def stored() -> list[Case]:
     return [Case(e["input"], e["expected"], e["exact"], tuple(e["flags"])) for e in entries]
 
 
+@cache
 def cases_of(algorithm: str) -> list[Case]:
-    """One algorithm's cases."""
-    return [case for case in stored() if case.algorithm == algorithm]
+    """One algorithm's cases. Those of naive Bayes are the first stages of those of ncc."""
+    if algorithm != "nb":
+        return [case for case in stored() if case.algorithm == algorithm]
+    return [
+        Case(
+            without(case.request, "non_mar") | {"id": f"nb{case.id[3:]}", "algorithm": "nb"},
+            {stage: case.expected[stage] for stage in STAGES["nb"]},
+            {stage: case.exact[stage] for stage in STAGES["nb"] if stage in case.exact},
+            tuple(f for f in case.flags if f not in ("tie", "close", "non_mar")) or ("ordinary",),
+        )
+        for case in cases_of("ncc")
+    ]
 
 
 def published(algorithms: list[str] | None = None, version: int = VERSION) -> list[Case]:
@@ -52,7 +63,8 @@ def published(algorithms: list[str] | None = None, version: int = VERSION) -> li
     return [c for name in read_algorithms(algorithms) for c in cases_of(name)[: ends.get(name)]]
 
 
+@cache
 def small_cases(algorithm: str) -> list[Case]:
     """The published cases of under a hundred rows, with counts in place of the rows."""
     cases = cases_of(algorithm)[: SMALL.get(algorithm)]
-    return [replace(case, request=in_counts(case.request)) for case in cases]
+    return [replace(case, request=case.counted) for case in cases]

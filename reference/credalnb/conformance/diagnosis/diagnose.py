@@ -1,29 +1,68 @@
-"""Name the mistake behind wrong answers, by replaying the known mistakes on the same cases."""
+"""Say where one algorithm's answers first go wrong, and what the program computes instead."""
 
 from collections import Counter
-from dataclasses import dataclass
-from itertools import groupby
-from typing import TypeAlias
+from functools import cached_property
 
 from credalnb.conformance.cases.requests import Json
-from credalnb.conformance.cases.solution import Solution
-from credalnb.conformance.cases.stages import STAGES
-from credalnb.conformance.diagnosis.comparison import StageComparison
-from credalnb.conformance.diagnosis.symptoms import SYMPTOMS, Symptom
-from credalnb.conformance.mistakes import MISTAKES
-from credalnb.conformance.route import Mistake
-
-Cause: TypeAlias = Mistake | Symptom  # each has a name, what it is, and its fix
+from credalnb.conformance.cases.stages import NAMES, STAGES
+from credalnb.conformance.diagnosis.comparison import StageComparison, first_wrong_stage
+from credalnb.conformance.diagnosis.search import Account, Cause, Search
 
 
-@dataclass
 class Diagnosis:
-    """Where the answers to one algorithm first go wrong, and why."""
+    """The diagnosis of one algorithm from all its answers, of which some are wrong.
 
-    example: StageComparison  # the smallest case that fails in the earliest stage in which any does
-    causes: list[Cause]  # the known mistakes that fit that stage in every case, if any
-    explains_all: bool  # whether they also account for the later stages
-    flags: dict[str, tuple[int, int]]  # of each flag's cases, how many fail there, out of how many
+    Attributes:
+        example: The smallest case that is clearly wrong in the earliest stage in which any is.
+        flags: Of each flag's cases, how many are wrong in that stage, out of how many.
+        sets: How many of the wrong sets are too small, too large, or neither.
+    """
+
+    def __init__(self, comparisons: list[StageComparison]) -> None:
+        stage = first_wrong_stage(comparisons)
+        at_stage = [c for c in comparisons if c.stage == stage]
+        wrong = [c for c in at_stage if not c.agrees]
+        self.comparisons = comparisons
+        self.example = min(wrong, key=lambda c: (not c.is_clear, c.case.size))
+        failed = Counter(flag for c in wrong for flag in c.case.flags)
+        tried = Counter(flag for c in at_stage for flag in c.case.flags)
+        self.flags = {flag: (failed[flag], tried[flag]) for flag in failed}
+        sets = [(set(c.got), set(c.want)) for c in comparisons if c.stage == "set" and not c.agrees]
+        small, large = sum(got < want for got, want in sets), sum(got > want for got, want in sets)
+        self.sets = {"too_small": small, "too_large": large, "neither": len(sets) - small - large}
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        """The simplest accounts that give every answer, or else the nearest one."""
+        return Search(self.comparisons).accounts()
+
+    @property
+    def explains_all(self) -> bool:
+        return not self.accounts[0].unexplained
+
+    @property
+    def causes(self) -> list[Cause]:
+        """The mistakes of the accounts, if they give every answer to the example's stage."""
+        if any(c.stage == self.example.stage for c in self.accounts[0].unexplained):
+            return []
+        return list(dict.fromkeys(cause for account in self.accounts for cause in account.causes))
+
+    @property
+    def kinds(self) -> set[str]:
+        """Whether the differences come from a "bug" or a "convention", or are "unknown"."""
+        return {cause.kind for cause in self.causes} if self.explains_all else {"unknown"}
+
+    def sentence(self) -> str:
+        """What the program computes, or comes nearest to."""
+        account, algorithm = self.accounts[0], NAMES[self.example.case.algorithm]
+        what = f"{algorithm} with {account}" if account.causes else f"{algorithm} as defined"
+        answers = f"{account.replayed:,} answers"
+        if account.replayed < len({c.case.id for c in self.comparisons}):
+            answers += " that there was time to replay"
+        if self.explains_all:
+            return f"It computes {what}. That gives all {answers}."
+        nearest = f"The nearest account is {what}, which gives {account.given:,} of the {answers}."
+        return f"No known mistake fits every answer. {nearest}"
 
     def as_json(self) -> Json:
         """The same for a program to read."""
@@ -36,40 +75,10 @@ class Diagnosis:
             "case": example.case.request,
             "expected": example.want,
             "got": example.got,
-            "mistakes": [{"name": c.name, "what": c.what, "fix": c.fix} for c in self.causes],
+            "mistakes": [
+                {"name": c.name, "what": c.what, "fix": c.fix, "kind": c.kind} for c in self.causes
+            ],
+            "account": self.sentence(),
+            "explains_all": self.explains_all,
+            "sets": self.sets,
         }
-
-
-def diagnose(comparisons: list[StageComparison]) -> Diagnosis:
-    """Diagnose one algorithm from all its answers. Some are wrong, and small cases come first."""
-    place = {stage: at for at, stage in enumerate(STAGES[comparisons[0].case.algorithm])}
-    example = min((c for c in comparisons if not c.agrees), key=lambda c: place[c.stage])
-    at_stage = [c for c in comparisons if c.stage == example.stage]
-    failed = Counter(flag for c in at_stage if not c.agrees for flag in c.case.flags)
-    tried = Counter(flag for c in at_stage for flag in c.case.flags)
-    flags = {flag: (failed[flag], tried[flag]) for flag in failed}
-
-    # The failing cases go first, because they rule out most mistakes.
-    failing = {c.case.id for c in at_stage if not c.agrees}
-    comparisons = sorted(comparisons, key=lambda c: c.case.id not in failing)
-    so_far = [c for c in comparisons if place[c.stage] <= place[example.stage]]
-    later = [c for c in comparisons if place[c.stage] > place[example.stage]]
-    if fitting := [mistake for mistake in MISTAKES.values() if reproduces(mistake, so_far)]:
-        throughout = [mistake for mistake in fitting if reproduces(mistake, later)]
-        return Diagnosis(example, list(throughout or fitting), bool(throughout), flags)
-    shown: list[Cause] = [s for s in SYMPTOMS if all(s.shows(c) for c in at_stage)]
-    return Diagnosis(example, shown[:1], bool(shown), flags)
-
-
-def reproduces(mistake: Mistake, comparisons: list[StageComparison]) -> bool:
-    """Does the mistake give all these answers?"""
-    for case, stages in groupby(comparisons, lambda c: c.case):
-        solution = Solution(case.request, mistake)
-        for c in stages:
-            try:
-                replayed = solution.floats(c.stage)
-            except ZeroDivisionError:  # the mistake leaves this case without that stage
-                return False
-            if not StageComparison(case, c.stage, c.answer, c.tolerance, replayed).agrees:
-                return False
-    return True

@@ -34,7 +34,7 @@ def compare_sets(
 def difference(wrong: StageComparison, classes: list[str]) -> dict[str, Any]:
     """A wrong set beside the right one, and the D of the class that is most clearly misjudged."""
     case, given = wrong.case, wrong.answer
-    b = max(set(given) ^ set(wrong.want), key=lambda b: abs(case.margin(b)))
+    b = max(wrong.disputed, key=lambda b: abs(case.margin(b)))
     return {
         "yours": tuple(classes[c] for c in given),
         "expected": tuple(classes[c] for c in wrong.want),

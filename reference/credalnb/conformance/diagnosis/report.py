@@ -14,9 +14,9 @@ from credalnb.conformance.cases.solution import terms
 from credalnb.conformance.cases.stages import STAGES
 from credalnb.conformance.cases.vectors import Tolerance
 from credalnb.conformance.diagnosis.comparison import StageComparison, compare
-from credalnb.conformance.diagnosis.diagnose import Cause, Diagnosis, diagnose
+from credalnb.conformance.diagnosis.diagnose import Diagnosis
 from credalnb.conformance.programs.answers import Replies
-from credalnb.wording import listed, shortened
+from credalnb.wording import encodable, listed, shortened
 
 
 class Outcome:
@@ -46,16 +46,18 @@ class Outcome:
         self.failed = len({c.case.id for c in comparisons if not c.agrees})
         self.stages = {stage: (given[stage], totals[stage]) for stage in STAGES[algorithm]}
         self.complete = self.answered > 0 and given == totals
-        self.diagnosis = None
-        if self.failed:
-            self.diagnosis = diagnose(sorted(comparisons, key=lambda c: c.case.size))
+        self.diagnosis = Diagnosis(comparisons) if self.failed else None
 
     def coverage(self) -> Iterator[str]:
         """What was checked, and what was not."""
         if not self.answered:
             yield f"{self.algorithm:<10} not checked: no answers"
             return
-        result = f"{self.failed} wrong" if self.failed else "all right"
+        result = "all right"
+        if self.diagnosis:
+            result = (
+                f"{self.failed} {'different' if 'convention' in self.diagnosis.kinds else 'wrong'}"
+            )
         yield f"{self.algorithm:<10} {self.answered} of {self.cases} cases answered, {result}"
         checked = [
             stage if n >= min(total, self.answered) else f"{stage} (in {n} cases)"
@@ -117,6 +119,11 @@ class Report:
         failed = sum(outcome.failed for outcome in self.outcomes)
         if not answered:
             return "FAIL: nothing was answered."
+        kinds = {kind for o in self.outcomes if o.diagnosis for kind in o.diagnosis.kinds}
+        if kinds == {"convention"}:
+            return f"DIFFERS by convention, not by a bug, in {failed} of {answered} cases answered."
+        if kinds == {"convention", "bug"}:
+            return f"FAIL: {failed} of the {answered} cases answered differ, by convention or bug."
         if failed:
             return f"FAIL: {failed} of the {answered} cases answered are wrong."
         if self.problems:
@@ -135,16 +142,16 @@ class Report:
             *(f"Note: {remark}" for remark in self.remarks),
             self.verdict(),
         ]
-        return "\n\n".join(filter(None, parts))
+        return encodable("\n\n".join(filter(None, parts)))
 
     def failures(self) -> Iterator[str]:
         """Each algorithm's diagnosis. One that repeats an earlier one takes a line."""
-        told: dict[tuple[Cause, ...], str] = {}
+        told: dict[tuple, str] = {}
         for name, diagnosis in ((o.algorithm, o.diagnosis) for o in self.outcomes if o.diagnosis):
             causes, example = tuple(diagnosis.causes), diagnosis.example
             opening = f"{name} first differs at stage {example.stage}"
             if causes and diagnosis.explains_all and told.setdefault(causes, name) != name:
-                yield f"{opening}, by the same mistake as {told[causes]}."
+                yield f"{opening}, for the same reason as {told[causes]}."
             else:
                 yield "\n".join([f"{opening}.", *evidence(example), *explanation(diagnosis)])
 
@@ -197,7 +204,7 @@ def deciding_pair(d: StageComparison) -> tuple[int, int] | None:
     if d.stage == "log_dominance":
         pairs = [divmod(at, n_classes) for at in d.wrong]
     if d.stage == "set":
-        disputed = [b for b in range(n_classes) if (b in d.got) != (b in d.want)]
+        disputed = sorted(d.disputed, key=lambda b: -abs(d.case.margin(b)))
         pairs = [(d.case.strongest_rival(b), b) for b in disputed]
     return next(((a, b) for a, b in pairs if a != b), None)
 
@@ -230,14 +237,18 @@ def spell_all(values: list[Any], shape: Any) -> str:
 
 
 def explanation(diagnosis: Diagnosis) -> Iterator[str]:
-    """The mistakes that fit, or that none does."""
-    for index, cause in enumerate(diagnosis.causes):
-        yield item("or" if index else "mistake", f"{cause.name}. {cause.what}")
-        yield item("fix", cause.fix)
+    """What the program computes, with each bug or convention in it; or that nothing fits."""
+    yield item("account", diagnosis.sentence())
+    for other in diagnosis.accounts[1:]:
+        yield item("or", f"with {other}. More cases (--random) may tell the two apart.")
+    for cause in diagnosis.causes:
+        yield item(cause.kind, f"{cause.name}. {cause.what}")
+        yield item("fix" if cause.kind == "bug" else "to match", cause.fix)
     if diagnosis.causes and not diagnosis.explains_all:
         yield item("", "That explains this stage but not all later ones. Fix it, and run again.")
-    if not diagnosis.causes:
-        yield item("mistake", "No known mistake fits these answers.")
+    if any(diagnosis.sets.values()) and not diagnosis.explains_all:
+        counts = (f"{n:,} {how.replace('_', ' ')}" for how, n in diagnosis.sets.items())
+        yield item("wrong sets", ", ".join(counts))
     if diagnosis.flags and not diagnosis.causes:
         worst = sorted(diagnosis.flags.items(), key=lambda pair: -pair[1][0] / pair[1][1])[:4]
         yield item("wrong in", ", ".join(f"{n} of {of} {flag} cases" for flag, (n, of) in worst))

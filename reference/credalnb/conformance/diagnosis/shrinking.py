@@ -14,7 +14,7 @@ MAX_SIZE = 2500  # a larger case is at an edge, and would take minutes to shrink
 
 
 def shrink(failure: StageComparison, ask: Ask) -> StageComparison:
-    """Take simpler cases for as long as one of them first fails in the same stage."""
+    """Take simpler cases for as long as one of them first fails in the same stage, as clearly."""
     if "counts" in failure.case.request or failure.case.size > MAX_SIZE:
         return failure
     for requests in simplifications(failure.case.request):
@@ -23,7 +23,7 @@ def shrink(failure: StageComparison, ask: Ask) -> StageComparison:
         replies = ask(cases) if cases else Replies()  # in one run: a program can be slow to start
         for case in sorted(cases, key=lambda case: case.size):
             wrong = [c for c in compare(case, replies.to(case), failure.tolerance) if not c.agrees]
-            if wrong and wrong[0].stage == failure.stage:
+            if wrong and wrong[0].stage == failure.stage and wrong[0].is_clear >= failure.is_clear:
                 return shrink(wrong[0], ask)
     failure.case.request["id"] = f"{failure.case.algorithm}-shrunk"
     return failure

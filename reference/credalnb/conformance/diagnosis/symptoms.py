@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from credalnb.conformance.cases.requests import leaves, paths
 from credalnb.conformance.diagnosis.comparison import StageComparison, are_floats
-from credalnb.conformance.mistakes.learning import Underflow
+from credalnb.conformance.mistakes.averaging import Underflow
 from credalnb.conformance.mistakes.sets import NonStrict
 from credalnb.conformance.route import mp
 
@@ -17,20 +17,37 @@ class Symptom(NamedTuple):
     name: str
     what: str
     fix: str
+    kind: str
     shows: Callable[[StageComparison], bool]
 
 
 SYMPTOMS: list[Symptom] = []  # the first that shows is named
 
 
-def symptom(name: str, fix: str) -> Callable:
+def symptom(name: str, fix: str, kind: str = "bug") -> Callable:
     """List a test as a symptom. Its docstring says what happened."""
 
     def add(shows: Callable[[StageComparison], bool]) -> Callable:
-        SYMPTOMS.append(Symptom(name, str(shows.__doc__), fix, shows))
+        SYMPTOMS.append(Symptom(name, str(shows.__doc__), fix, kind, shows))
         return shows
 
     return add
+
+
+def symptoms_of(comparisons: list[StageComparison]) -> tuple[list[Symptom], list[StageComparison]]:
+    """The symptoms that account for the wrong answers, and the wrong answers that are left."""
+    found, unexplained = [], []
+    [underflow] = [s for s in SYMPTOMS if s.shows is underflowed]
+    for stage in dict.fromkeys(c.stage for c in comparisons if not c.agrees):
+        answers = [c for c in comparisons if c.stage == stage]
+        rest = [c for c in answers if c.agrees or not underflowed(c)]  # it can join any other
+        if shown := [s for s in SYMPTOMS if all(s.shows(c) for c in answers)]:
+            found.append(shown[0])
+        elif shown := [s for s in SYMPTOMS if all(s.shows(c) for c in rest)]:
+            found += [shown[0], underflow]
+        else:
+            unexplained += [c for c in answers if not c.agrees]
+    return list(dict.fromkeys(found)), unexplained
 
 
 def are_near(got: list[Any], want: list[float]) -> bool:
@@ -64,7 +81,7 @@ def writes_null(c: StageComparison) -> bool:
     return c.wrong == nulls == infinite if infinite else c.agrees
 
 
-@symptom(Underflow.name, Underflow.fix)
+@symptom(Underflow.title, Underflow.fix)
 def underflowed(c: StageComparison) -> bool:
     """Likelihoods or their products are held as plain floats, which round to 0 on large data."""
     if "underflow" not in c.case.flags:
@@ -72,13 +89,13 @@ def underflowed(c: StageComparison) -> bool:
     if c.stage == "set":  # no class could be told from another
         return len(c.got) in (0, c.case.request["n_classes"])
     lost = [x is None or (isinstance(x, float) and not 0 < abs(x) < math.inf) for x in c.got]
-    return c.agrees or (any(lost) and all(lost[at] for at in c.wrong))
+    return c.agrees or any(lost[at] for at in c.wrong)
 
 
-@symptom("a tied class dropped", NonStrict.fix)
+@symptom("a tied class dropped", NonStrict.fix, "convention")
 def dropped_a_tie(c: StageComparison) -> bool:
     """Dominance is not strict, or rounding has made an exact tie slightly positive."""
-    margins = (c.case.margin(b) for b in c.want if b not in c.got)
+    margins = (c.case.margin(b) for b in c.disputed)
     return c.stage == "set" and set(c.got) <= set(c.want) and not any(margins)
 
 

@@ -1,13 +1,14 @@
 """Mistakes in the active-learning scores."""
 
-from credalnb.conformance.route import Mistake, Point, Ratios, log, mp
+from credalnb.conformance.mistakes.mistake import Convention, Mistake
+from credalnb.conformance.route import Point, Ratios, log, mp
 from credalnb.exact.numbers import Number
 
 
-class DivergenceInBits(Mistake):
+class DivergenceInBits(Convention):
     """The KL divergence uses base-2 logarithms."""
 
-    name = "divergence in bits"
+    title = "divergence in bits"
     fix = "Use natural logarithms."
 
     def divergence(self, member: Point, mean: Point) -> Number:
@@ -17,7 +18,7 @@ class DivergenceInBits(Mistake):
 class DivergenceReversed(Mistake):
     """The score averages KL(mean ‖ member)."""
 
-    name = "divergence reversed"
+    title = "divergence reversed"
     fix = "Average KL(member ‖ mean) = Σ member · log(member / mean)."
 
     def divergence(self, member: Point, mean: Point) -> Number:
@@ -27,7 +28,7 @@ class DivergenceReversed(Mistake):
 class DiagonalIncluded(Mistake):
     """Credal uncertainty also compares each class with itself, so it never exceeds −1."""
 
-    name = "diagonal included in credal uncertainty"
+    title = "diagonal included in credal uncertainty"
     fix = "Take the maximum over a ≠ b only."
 
     def credal_uncertainty(self, ratios: Ratios) -> Number:
@@ -37,7 +38,7 @@ class DiagonalIncluded(Mistake):
 class RepeatedVertices(Mistake):
     """A vertex that is found several times sits on the committee several times."""
 
-    name = "repeated vertices"
+    title = "repeated vertices"
     fix = "Merge vertices that agree within 1e-9 in every class."
 
     def distinct(self, points: list[Point]) -> list[Point]:

@@ -1,13 +1,14 @@
 """Mistakes between the dominance matrix and the set."""
 
-from credalnb.conformance.route import SAME, Mistake, Ratios, classes_of, mp
+from credalnb.conformance.mistakes.mistake import Convention, Mistake
+from credalnb.conformance.route import SAME, Ratios, classes_of, mp
 from credalnb.exact.counts import Class
 
 
-class NonStrict(Mistake):
+class NonStrict(Convention):
     """A least ratio of exactly 1 counts as dominance, so tied classes are dropped."""
 
-    name = "non-strict dominance"
+    title = "non-strict dominance"
     fix = "Dominance is strict (Eq. 11): test ratio > 1 in fractions, and D > 1e-9 in floats."
 
     def undominated(self, ratios: Ratios) -> list[Class]:
@@ -15,10 +16,10 @@ class NonStrict(Mistake):
         return [c for c in classes_of(ratios) if c not in dominated]
 
 
-class IntervalDominance(Mistake):
+class IntervalDominance(Convention):
     """A class is dropped only if its upper probability is below another's lower probability."""
 
-    name = "interval dominance"
+    title = "interval dominance"
     fix = "Compare two classes under the same prior: drop b if D[a, b] > 0 for some a (Eq. 11)."
 
     def undominated(self, ratios: Ratios) -> list[Class]:
@@ -30,7 +31,7 @@ class IntervalDominance(Mistake):
 class ExitAfterDrop(Mistake):
     """The inner loop breaks once it has dropped a class."""
 
-    name = "Figure 1's exit read as a break"
+    title = "Figure 1's exit read as a break"
     fix = "The two exit lines only close the loops. Test every ordered pair of classes."
 
     def undominated(self, ratios: Ratios) -> list[Class]:

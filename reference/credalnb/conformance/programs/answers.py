@@ -18,7 +18,7 @@ EXAMPLE = '{"id": "bma-001", "posterior": [0.8, 0.2]}'
 
 
 class Fault(Exception):
-    """A program misbehaved, and is asked no more."""
+    """A command misbehaved. The message says how."""
 
 
 class NotRun(InputError):
@@ -114,29 +114,30 @@ def ask_function(function: Callable[[Json], Any], cases: list[Case]) -> Replies:
 
 
 def ask_in_groups(function: Callable[[list[Json]], list], groups: list[list[Case]]) -> Replies:
-    """Call a function on each group of cases. An exception fails the run, but does not end it."""
-    replies, raised = Replies(), []
+    """Call a function on each group of cases. A crash fails the run, but does not end it."""
+    replies, crashes = Replies(), []
     for group in groups:
         try:
             answers = function(json.loads(json.dumps([case.request for case in group])))
         except NotRun:
             raise
-        except Fault as fault:
-            replies.problems.append(f"{fault}\nIt was given the table of {with_input(group[0])}")
-            break
         except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            what = f"{shortened(repr(error), 300)} at {frame.filename}:{frame.lineno}"
-            raised += [f"{what}, in {with_input(group[0])}"] * len(group)
+            crashes += [(error, case) for case in group]
+            if isinstance(error, Fault) and not replies.answers and group in groups[2:]:
+                break  # three launches have all failed, and each may wait for its timeout
             continue
         if len(answers) != len(group):
-            raise InputError(f"predict_set gave {len(answers)} sets for {len(group)} rows")
+            raise InputError(f"the class gave {len(answers)} answers for {len(group)} rows")
         for case, answer in zip(group, answers, strict=True):
             if not isinstance(answer, Mapping | None):
                 raise InputError(f"return a dict of stages or None, not {type(answer)}")
             replies.answers[case.id] = dict(answer or {})
-    if raised:
+    if crashes:
+        first, case = crashes[0]
+        frame = traceback.extract_tb(first.__traceback__)[-1]
+        raised = f"It raised {shortened(repr(first), 300)} at {frame.filename}:{frame.lineno}."
         replies.problems.append(
-            f"The function raised an exception in {len(raised)} of the cases, first {raised[0]}"
+            f"A crash left {len(crashes)} of the cases unanswered. "
+            f"{first if isinstance(first, Fault) else raised}\nThe first is {with_input(case)}"
         )
     return replies

@@ -1,4 +1,4 @@
-"""Run a program, stop it if it misbehaves, and read its answers: JSON lines, or sets for files.
+"""Run a program, stop it if it misbehaves, and read its answers: JSON lines, or one for each row.
 
 Its three streams are files, not pipes. So nothing can block, whether it reads all its input first
 or none of it, and whatever children it leaves holding them.
@@ -19,7 +19,7 @@ from typing import NamedTuple
 from credalnb.categories import MISSING
 from credalnb.conformance.cases.case import Case
 from credalnb.conformance.cases.formats import request_lines
-from credalnb.conformance.cases.requests import Json
+from credalnb.conformance.cases.requests import Json, number
 from credalnb.conformance.programs.answers import (
     MAX_BYTES,
     Fault,
@@ -37,6 +37,7 @@ NOT_RUN = (126, 127, 9009)  # how sh, and Windows' cmd.exe, say that the command
 STOPPED = "The program was stopped because"
 FILE = re.compile(r"\{((?:train|test)(?:\.\w+)?)\}")
 SEPARATORS = " \t,;|{}[]()\"'"
+LETTER = f"[^{re.escape(SEPARATORS)}]"
 
 
 class Run(NamedTuple):
@@ -171,13 +172,16 @@ class FileCommand(TableClassifier):
         if result.fault:
             raise Fault("\n".join([result.fault, *result.complaint]))
         names = [f"c{c}" for c in range(request["n_classes"])]
-        sets = [kept for line in result.lines if (kept := read_set(line, names)) is not None]
-        if result.lines and len(sets) != len(instances):
+        read = read_set if self.stage == "set" else read_posterior
+        rows = [row for line in result.lines if (row := read(line, names)) is not None]
+        if result.lines and len(rows) != len(instances):
+            example = "c0 c1" if self.stage == "set" else "0.25 0.75, a number for each class"
             raise Fault(
-                f"The program printed {len(sets)} sets for {len(instances)} test rows. Print one "
-                f"line for each, such as: c0 c1. Its output began: {shortened(result.lines[0])}"
+                f"The program printed {len(rows)} {self.stage}s for {len(instances)} test rows. "
+                f"Print one line for each, such as: {example}. Its output began: "
+                f"{shortened(result.lines[0])}"
             )
-        return sets or None
+        return rows or None
 
 
 def table_text(request: Json, rows: list[list[int]], arff: bool) -> str:
@@ -194,11 +198,16 @@ def table_text(request: Json, rows: list[list[int]], arff: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
+def read_posterior(line: str, classes: Sequence[str]) -> list[float] | None:
+    """The numbers on a line, if it holds one for each class and nothing else."""
+    items = [number(item) for item in re.findall(f"{LETTER}+", line)]
+    return items if len(items) == len(classes) and all(type(x) is float for x in items) else None
+
+
 def read_set(line: str, classes: Sequence[str]) -> list[int] | None:
     """The classes that a line names. None if it holds anything else but separators and brackets."""
     names = "|".join(re.escape(name) for name in sorted(classes, key=len, reverse=True))
-    between = f"[^{re.escape(SEPARATORS)}]"
-    pieces = re.split(f"(?<!{between})({names})(?!{between})", line)
+    pieces = re.split(f"(?<!{LETTER})({names})(?!{LETTER})", line)
     if "".join(pieces[::2]).strip(SEPARATORS):
         return None
     return [classes.index(name) for name in pieces[1::2]]

@@ -1,4 +1,4 @@
-"""Verify a classifier that has no stages: it learns from a table, and gives a set for each row."""
+"""Verify a classifier that has no stages: it learns from a table, and answers each row."""
 
 import inspect
 from collections.abc import Collection, Iterator
@@ -18,6 +18,7 @@ from credalnb.conformance.programs.answers import Replies, ask_in_groups
 from credalnb.errors import InputError
 from credalnb.exact.numbers import read_epsilon
 
+FINAL_STAGES = {"nb": "posterior", "bma": "posterior", "cma": "set", "ncc": "set"}
 INPUTS = ("epsilon", "strength", "prior_strength", "non_mar", "n_classes", "n_states")
 MAX_CELLS = 1_500_000  # of a training table
 MAX_INSTANCES = 40
@@ -47,23 +48,25 @@ class TableClassifier:
     def __init__(
         self, algorithms: list[str], told: Collection[str], epsilon: float, strength: float
     ) -> None:
-        if algorithms not in (["cma"], ["ncc"]):
-            raise InputError("say which algorithm gives the sets: cma or ncc")
+        if len(algorithms) > 1 or algorithms[0] not in FINAL_STAGES:
+            raise InputError("say which algorithm the classifier computes: nb, bma, cma or ncc")
         read_epsilon(epsilon)
         if not 0.001 <= strength <= 1000:
             raise InputError(f"a fixed strength must be from 0.001 to 1000, not {strength}")
-        self.algorithm, self.told = algorithms[0], told
+        self.algorithm, self.stage, self.told = algorithms[0], FINAL_STAGES[algorithms[0]], told
         settings = {"epsilon": epsilon} if self.algorithm == "cma" else {}
         self.fixed = without(settings | {"strength": strength}, *told)
 
     def classify(self, request: Json, instances: list[list[int]]) -> Any:
-        """Learn from the request's rows, and return the instances' sets. None declines them."""
+        """Learn from the request's rows, and answer each instance. None declines them."""
         raise NotImplementedError
 
     def fix(self, request: Json) -> Json:
         """The request with each setting that it cannot be told at the value that it uses."""
         if "non_mar" in request and "non_mar" not in self.told:
             request = request | {"non_mar": [False] * len(request["instance"])}
+        if "link_prior" in request:
+            request = request | {"link_prior": [0.5] * len(request["instance"])}
         return request | self.fixed
 
     def can_take(self, case: Case) -> bool:
@@ -78,7 +81,7 @@ class TableClassifier:
         """Many instances of each of a few tables: so many fresh ones, or else the plan once."""
         rng = Random(f"tables {self.algorithm} {seed if n_fresh else None}")
         plan = PLAN + LINKS if self.algorithm == "cma" else PLAN
-        if self.fixed:  # a setting that is fixed cannot be tuned
+        if self.fixed or self.stage != "set":  # nothing can be tuned to a tie
             plan = [batch._replace(gap=0) for batch in plan]
         batches = cycle(plan) if n_fresh else [*plan, TIE_WITH_EMPTY_CLASS]
         drawn = (case for batch in batches for case in draw(self.algorithm, batch, rng, self.fix))
@@ -92,14 +95,14 @@ class TableClassifier:
         """Learn each table once, and classify all its instances together."""
 
         def answer(requests: list[Json]) -> list[Json]:
-            sets = self.classify(in_rows(requests[0]), [r["instance"] for r in requests])
-            return [{} for _ in requests] if sets is None else [{"set": kept} for kept in sets]
+            rows = self.classify(in_rows(requests[0]), [r["instance"] for r in requests])
+            return [{} for _ in requests] if rows is None else [{self.stage: row} for row in rows]
 
         groups = groupby(cases, lambda case: without(case.request, "id", "instance"))
         replies = ask_in_groups(answer, [list(group) for _, group in groups])
         if self.fixed:  # a wrong guess at these would fail it
             settings = " and ".join(f"{name} {value:g}" for name, value in self.fixed.items())
-            replies.remarks.append(f"The classifier was taken to use {settings}.")
+            replies.remarks.append(f"The expected answers use {settings}.")
         return replies
 
 
@@ -117,7 +120,7 @@ def with_other_instances(case: Case, rng: Random) -> Iterator[Json]:
 
 
 class PythonClass(TableClassifier):
-    """A class with `fit` and `predict_set`. Its constructor is given the inputs that it names."""
+    """A class that fits and predicts. Its constructor is given the inputs that it names."""
 
     def __init__(self, make: Any, algorithms: list[str], epsilon: float, strength: float) -> None:
         if not callable(make):
@@ -127,6 +130,13 @@ class PythonClass(TableClassifier):
         self.make = make
         self.keys = {name: name.removeprefix("prior_") for name in taken if name in INPUTS}
         super().__init__(algorithms, self.keys.values(), epsilon, strength)
+        self.method = "predict_set" if self.stage == "set" else "predict_proba"
+        for method in ("fit", self.method):
+            if not hasattr(getattr(make, "func", make), method):
+                raise InputError(
+                    f"the class has no method {method}; it needs fit(X, y), and predict_set(X) "
+                    "for cma and ncc or predict_proba(X) for nb and bma"
+                )
 
     def classify(self, request: Json, instances: list[list[int]]) -> Any:
         import numpy as np
@@ -135,6 +145,6 @@ class PythonClass(TableClassifier):
         model = self.make(**{name: request[k] for name, k in self.keys.items() if k in request})
         try:
             model.fit(X, np.array(request["labels"]))
-            return model.predict_set(new)
+            return getattr(model, self.method)(new)
         except NotImplementedError:
             return None
