@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, Queue
@@ -18,11 +18,13 @@ from credalnb.classroom.runtime import (
     DENO_SETTINGS,
     deno,
     python_runtime,
+    run_in,
     source_archive,
     started_python,
 )
 from credalnb.errors import InputError
 
+SCRIPT = Path(__file__).with_name("sandbox.js")
 POLL_SECONDS, LONGEST_LINE, MOST_BYTES = 0.1, 2**20, 2 * 2**30
 OUR_SECONDS = 120  # of processor time, for starting up and for working out the keys
 WAITING_SECONDS = 60  # on the clock, beyond ten times the limit on processor time
@@ -42,17 +44,25 @@ class Overrun(Exception):
 
 
 @contextmanager
-def sandbox_command(announce: Callable[[str], None]) -> Iterator[list[str]]:
-    """The command that starts the page's Python, with nothing to read but itself."""
+def sandbox_command(
+    exercises: Iterable[str], announce: Callable[[str], None]
+) -> Iterator[list[str]]:
+    """The command that starts the page's Python, ready to mark some exercises."""
     program, runtime = deno(), python_runtime(announce).resolve()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        own_code = Path(folder, "credalnb.zip").resolve()
+    memory, script = started_python(runtime).resolve(), SCRIPT.resolve()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        folder = Path(temporary).resolve()
+        own_code, prepared = folder / "credalnb.zip", folder / "memory"
         own_code.write_bytes(source_archive(Path(credalnb.__file__).parent))
-        script = Path(__file__).resolve().with_name("sandbox.js")
-        files = runtime, started_python(runtime).resolve(), own_code
-        readable = ",".join(str(path).replace(",", ",,") for path in (script, *files))
-        urls = [path.as_uri() for path in files]
-        yield [program, *DENO_RUN, f"--allow-read={readable}", str(script), *urls]
+        run = [program, *DENO_RUN, allow("read", script, runtime, own_code, memory, prepared)]
+        files = [path.as_uri() for path in (runtime, own_code, memory, prepared)]
+        run_in(folder, *run, allow("write", prepared), str(script), "prepare", *files, *exercises)
+        yield [*run, str(script), runtime.as_uri(), own_code.as_uri(), prepared.as_uri()]
+
+
+def allow(action: str, *paths: Path) -> str:
+    """One of Deno's permissions. A comma in a path is doubled."""
+    return f"--allow-{action}=" + ",".join(str(path).replace(",", ",,") for path in paths)
 
 
 def own_python_command(time_limit: float) -> list[str]:

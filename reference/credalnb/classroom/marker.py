@@ -9,8 +9,10 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
+from credalnb.course.checking import answer_key
 from credalnb.course.judging import Judge
 from credalnb.course.kernel import BeforeStatement, Stopped
 from credalnb.course.libraries import import_libraries
@@ -67,6 +69,13 @@ class Marker:
             self.send(json.dumps({"statement": index}))
 
         return announce
+
+
+def prepare(exercises: list[str]) -> None:
+    """Work out the keys for all students at once. Saved memory cannot hold numpy, so those wait."""
+    for name in exercises:
+        with suppress(ModuleNotFoundError):
+            answer_key(name)
 
 
 def serve_outside_the_sandbox(most_seconds: float) -> None:

@@ -30,6 +30,7 @@ def mark_submissions(
     """
     wanted = [[n for n in s.exercises if exercises is None or n in exercises] for s in submissions]
     programs = [to_run(s, names) for s, names in zip(submissions, wanted, strict=True)]
+    answered = {n for own in programs for cells in own for cell in cells for n in cell.exercises}
     cancelled = Event()
 
     def mark_one(file: Submission, names: list[str], own: list[list[CodeCell]]) -> dict[str, Mark]:
@@ -44,11 +45,13 @@ def mark_submissions(
         return marks
 
     with ExitStack() as stack:
-        command = own_python_command(time_limit)
-        if any(programs) and not (find_spec("IPython") and find_spec("psutil")):
+        command: list[str] = []
+        if answered and not (find_spec("IPython") and find_spec("psutil")):
             raise InputError(f"the tools for marking are missing; {INSTALL_TEACH}")
-        if not own_python:
-            command = stack.enter_context(sandbox_command(announce)) if any(programs) else []
+        if own_python:
+            command = own_python_command(time_limit)
+        elif answered:
+            command = stack.enter_context(sandbox_command(sorted(answered), announce))
         threads = stack.enter_context(ThreadPoolExecutor(jobs))
         stack.callback(cancelled.set)  # after Ctrl-C, the threads end their processes
         yield from threads.map(mark_one, submissions, wanted, programs)

@@ -90,7 +90,9 @@ def run_in(scratch: Path, *command: str) -> None:
     if done.returncode:
         lines = done.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
         cause = next((line for line in lines if line.lower().startswith("error")), lines[-1])
-        raise InputError(f"could not fetch the runtime; check the connection ({cause})")
+        raise InputError(
+            f"could not set up Pyodide, which needs the network the first time ({cause})"
+        )
 
 
 def source_archive(*packages: Path) -> bytes:

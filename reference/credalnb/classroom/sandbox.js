@@ -1,16 +1,23 @@
-// The sandbox: Pyodide under Deno, which may read the runtime's files and do nothing else.
+// The sandbox: Pyodide under Deno, which may read the files named here and do nothing else.
 // interpreter.py sends it one line for each request, and marker.py answers.
-//
-// Python runs in a worker, so that this thread can end the process when `mark` has gone.
 
-if (typeof WorkerGlobalScope === "undefined") await relay();
-else await serve();
+if (typeof WorkerGlobalScope !== "undefined") serve();
+else if (Deno.args[0] === "prepare") await prepare(...Deno.args.slice(1));
+else await relay(Deno.args);
 
-async function relay() {
+// Once for each run, with no student's code: do what all would repeat, and save the memory.
+async function prepare(runtime, ownCode, memory, prepared, ...exercises) {
+  const pyodide = await restore(runtime, ownCode, memory, { _makeSnapshot: true });
+  pyodide.runPython(`from credalnb.classroom import marker; marker.prepare(${JSON.stringify(exercises)})`);
+  Deno.writeFileSync(new URL(prepared), pyodide.makeMemorySnapshot());
+}
+
+// Python runs in a worker, so that this thread can end the process if `mark` has gone.
+async function relay(files) {
   const worker = new Worker(import.meta.url, { type: "module" });
   await new Promise((resolve) => (worker.onmessage = resolve));
   worker.onmessage = ({ data }) => console.log("%s", data);
-  worker.postMessage(Deno.args);
+  worker.postMessage(files);
   let pending = "";
   for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
     const lines = (pending + text).split("\n");
@@ -20,34 +27,40 @@ async function relay() {
   Deno.exit();
 }
 
-async function serve() {
-  let ready;
-  // An error that reaches this handler is one of Python's own end, and it ends the process.
-  self.onmessage = async ({ data }) => {
-    if (!ready) return void (ready = start(...data));
-    postMessage((await ready).answer(data));
+// The first message names the files. If Python itself fails, the error ends the process.
+function serve() {
+  self.onmessage = ({ data: files }) => {
+    const marker = startMarker(...files);
+    self.onmessage = async ({ data }) => postMessage((await marker).answer(data));
   };
   postMessage("listening");
 }
 
-async function start(runtime, memory, ownCode) {
-  const read = (url) => Deno.readFileSync(new URL(url));
+async function startMarker(runtime, ownCode, memory) {
+  const pyodide = await restore(runtime, ownCode, memory, { stdin: () => null, stdout() {}, stderr() {} });
+  const unpack = (name) => pyodide.unpackArchive(read(`${runtime}/${name}.zip`), "zip");
+  pyodide.pyimport("credalnb.course.libraries").load_on_import(unpack);
+  return pyodide.pyimport("credalnb.classroom.marker").Marker((line) => postMessage(line));
+}
+
+// Go on from saved memory, as runtime_recipe/snapshot.js makes it. Files are no part of that.
+async function restore(runtime, ownCode, memory, options) {
   const { loadPyodide } = await import(`${runtime}/pyodide.mjs`);
   const { default: createModule } = await import(`${runtime}/pyodide.asm.mjs`);
   const pyodide = await loadPyodide({
-    _loadSnapshot: read(memory), // runtime_recipe/snapshot.js made it
+    ...options,
+    _loadSnapshot: read(memory),
     async createPyodideModule(settings) {
       const module = await createModule(settings);
       module.growMemory(settings.INITIAL_MEMORY); // Pyodide makes no room for a large snapshot
       return module;
     },
-    stdin: () => null,
-    stdout() {},
-    stderr() {},
   });
   for (const name of ["mpmath", "sympy"]) pyodide.FS.writeFile(`/${name}.zip`, read(`${runtime}/${name}.zip`));
-  const unpack = (url) => pyodide.unpackArchive(read(url), "zip");
-  unpack(ownCode);
-  pyodide.pyimport("credalnb.course.libraries").load_on_import((name) => unpack(`${runtime}/${name}.zip`));
-  return pyodide.pyimport("credalnb.classroom.marker").Marker((line) => postMessage(line));
+  pyodide.unpackArchive(read(ownCode), "zip");
+  return pyodide;
+}
+
+function read(url) {
+  return Deno.readFileSync(new URL(url));
 }

@@ -113,7 +113,8 @@ def from_notebook(file: str, cells: list[dict[str, Any]]) -> Submission:
     """A cell answers the exercises that it checks, or else the one under whose heading it is."""
     by_title = {t: name for name, q in questions().items() for t in (q.title, *q.earlier_titles)}
     program: list[CodeCell] = []
-    mentioned, in_markdown = set(), {}
+    mentioned: set[str] = set()
+    in_markdown: dict[str, str] = {}
     section: list[str] = []  # the exercise that we are in, if any
     in_text = in_solution = False
     for cell in cells:

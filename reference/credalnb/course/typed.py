@@ -25,7 +25,7 @@ FUNCTIONS: dict[str, Any] = {
     function.__name__: function
     for function in (Fraction, abs, max, min, math.ceil, math.floor, math.log2, math.log10)
 }
-COUNTING = {"comb": math.comb, "factorial": math.factorial}  # slow for a large argument
+COUNTING: dict[str, Any] = {"comb": math.comb, "factorial": math.factorial}  # these can be slow
 OF_SYMBOLS_TOO = {"ln": "log", "log": "log", "exp": "exp", "sqrt": "sqrt"}
 
 
@@ -134,7 +134,7 @@ def divide(a: Any, b: Any) -> Any:
 
 
 def power(base: Any, exponent: Any) -> Any:
-    if isinstance(exponent, Rational) and bits(base) * abs(exponent) > 2 * MOST_BITS:
+    if bits(exponent) and bits(base) * abs(exponent) > 2 * MOST_BITS:
         raise OverflowError
     return base**exponent
 
