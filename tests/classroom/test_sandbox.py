@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from credalnb.classroom import interpreter
+from credalnb.classroom import sandbox
 from credalnb.classroom.notebooks import notebook
 from credalnb.classroom.submissions import questions
 from credalnb.cli import main
@@ -83,7 +83,7 @@ def test_without_the_sandbox_python_reaches_everything(reached):
 def test_with_denos_permissions_javascript_reaches_everything(reached, tmp_path, monkeypatch):
     allowed = [f"--allow-read={tmp_path}", f"--allow-write={tmp_path}", "--allow-net=127.0.0.1"]
     allowed += ["--allow-run", "--allow-env"]
-    monkeypatch.setattr(interpreter, "DENO_RUN", [*interpreter.DENO_RUN, *allowed])
+    monkeypatch.setattr(sandbox, "DENO_RUN", [*sandbox.DENO_RUN, *allowed])
     assert reached("javascript") == EVERYTHING
 
 
@@ -105,6 +105,14 @@ def test_an_answer_changes_no_other_mark_and_adds_no_row(tmp_path, capfd):
     assert [row["student"] for row in rows] == list(files)
     assert [row[ESTIMATE] for row in rows[1:]] == ["right", "wrong"]
     assert (tmp_path / "s002.ipynb").read_bytes() == notebook_of([RIGHT])
+
+
+def test_a_folder_with_a_comma_and_a_space(tmp_path, monkeypatch):
+    """Deno would split such a path, if it stood in a permission."""
+    (tmp_path / "Zoë, s001").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "Zoë, s001"))
+    assert marks_of(notebook_of([f"import numpy\n{RIGHT}"]))[0][ESTIMATE].state == "right"
+    assert not list((tmp_path / "Zoë, s001").iterdir())
 
 
 def test_every_solution_is_right_while_every_core_is_busy():

@@ -5,34 +5,22 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, Queue
 from subprocess import PIPE, STDOUT
 from threading import Event, Thread
-from typing import Any
+from typing import Any, NamedTuple
 
-import credalnb
 from credalnb.classroom.runtime import (
     DENO_SETTINGS,
-    deno,
-    python_runtime,
-    run_in,
-    source_archive,
-    started_python,
 )
 from credalnb.errors import InputError
 
-SCRIPT = Path(__file__).with_name("sandbox.js")
 POLL_SECONDS, LONGEST_LINE, MOST_BYTES = 0.1, 2**20, 2 * 2**30
 OUR_SECONDS = 120  # of processor time, for starting up and for working out the keys
 WAITING_SECONDS = 60  # on the clock, beyond ten times the limit on processor time
-
-# Deno denies whatever is not allowed: files, the network, programs and the environment.
-DENO_RUN = ["run", "--no-prompt", "--no-remote", "--no-npm", "--no-config", "--no-code-cache"]
-# Optimizing Python's own start-up would cost a second, which most answers never earn back.
-DENO_RUN += ["--v8-flags=--wasm-tiering-budget=1000000000"]
 
 
 class Overrun(Exception):
@@ -43,32 +31,17 @@ class Overrun(Exception):
         self.is_own_fault, self.statement = is_own_fault, 0
 
 
-@contextmanager
-def sandbox_command(
-    exercises: Iterable[str], announce: Callable[[str], None]
-) -> Iterator[list[str]]:
-    """The command that starts the page's Python, ready to mark some exercises."""
-    program, runtime = deno(), python_runtime(announce).resolve()
-    memory, script = started_python(runtime).resolve(), SCRIPT.resolve()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
-        folder = Path(temporary).resolve()
-        own_code, prepared = folder / "credalnb.zip", folder / "memory"
-        own_code.write_bytes(source_archive(Path(credalnb.__file__).parent))
-        run = [program, *DENO_RUN, allow("read", script, runtime, own_code, memory, prepared)]
-        files = [path.as_uri() for path in (runtime, own_code, memory, prepared)]
-        run_in(folder, *run, allow("write", prepared), str(script), "prepare", *files, *exercises)
-        yield [*run, str(script), runtime.as_uri(), own_code.as_uri(), prepared.as_uri()]
+class Command(NamedTuple):
+    """How to start a student's process. With no `folder`, it starts in an empty one."""
+
+    arguments: Sequence[str]
+    folder: Path | None = None
 
 
-def allow(action: str, *paths: Path) -> str:
-    """One of Deno's permissions. A comma in a path is doubled."""
-    return f"--allow-{action}=" + ",".join(str(path).replace(",", ",,") for path in paths)
-
-
-def own_python_command(time_limit: float) -> list[str]:
-    """The command that starts the lecturer's Python. -P keeps its folder off the path."""
+def own_python_command(time_limit: float) -> Command:
+    """The lecturer's Python. -P keeps its folder off the path."""
     longest = 2 * longest_wait(max(time_limit, OUR_SECONDS))
-    return [sys.executable, "-P", "-m", "credalnb.classroom.marker", str(longest)]
+    return Command([sys.executable, "-P", "-m", "credalnb.classroom.marker", str(longest)])
 
 
 def longest_wait(seconds: float) -> float:
@@ -76,8 +49,8 @@ def longest_wait(seconds: float) -> float:
 
 
 @contextmanager
-def started(command: Sequence[str], cancelled: Event) -> Iterator["Interpreter"]:
-    """A new process in an empty folder, which is also where Deno keeps anything of its own."""
+def started(command: Command, cancelled: Event) -> Iterator["Interpreter"]:
+    """A new process. What it or Deno stores goes into a folder that ends with it."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         interpreter = Interpreter(command, folder, cancelled)
         try:
@@ -94,12 +67,13 @@ def started(command: Sequence[str], cancelled: Event) -> Iterator["Interpreter"]
 class Interpreter:
     """Sends requests to a process, and watches what it uses until it answers."""
 
-    def __init__(self, command: Sequence[str], folder: str, cancelled: Event) -> None:
+    def __init__(self, command: Command, folder: str, cancelled: Event) -> None:
         import psutil
 
         settings = {**os.environ, **DENO_SETTINGS, "DENO_DIR": folder, "MPLBACKEND": "agg"}
         pipes: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT}
-        self.process = psutil.Popen(command, cwd=folder, env=settings, **pipes)
+        place = command.folder or folder
+        self.process = psutil.Popen(command.arguments, cwd=place, env=settings, **pipes)
         self.gone, self.cancelled = psutil.Error, cancelled
         self.complaint = ""  # the first line that was no message, such as an error of Deno's
         self.messages: Queue[dict[str, Any] | None] = Queue()

@@ -7,8 +7,9 @@ from contextlib import ExitStack, closing
 from importlib.util import find_spec
 from threading import Event
 
-from credalnb.classroom.interpreter import own_python_command, sandbox_command
+from credalnb.classroom.interpreter import Command, own_python_command
 from credalnb.classroom.runtime import INSTALL_TEACH, PAGE_PYTHON
+from credalnb.classroom.sandbox import sandbox_command
 from credalnb.classroom.student import Mark, Student, unmarked, well_formed
 from credalnb.classroom.submissions import CodeCell, Submission, questions
 from credalnb.errors import InputError
@@ -45,12 +46,10 @@ def mark_submissions(
         return marks
 
     with ExitStack() as stack:
-        command: list[str] = []
+        command = own_python_command(time_limit) if own_python else Command([])
         if answered and not (find_spec("IPython") and find_spec("psutil")):
             raise InputError(f"the tools for marking are missing; {INSTALL_TEACH}")
-        if own_python:
-            command = own_python_command(time_limit)
-        elif answered:
+        if answered and not own_python:
             command = stack.enter_context(sandbox_command(sorted(answered), announce))
         threads = stack.enter_context(ThreadPoolExecutor(jobs))
         stack.callback(cancelled.set)  # after Ctrl-C, the threads end their processes

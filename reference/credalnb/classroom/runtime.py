@@ -6,6 +6,7 @@ A recipe is a folder of pinned versions and scripts. What it makes is kept in th
 import hashlib
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -89,7 +90,7 @@ def run_in(scratch: Path, *command: str) -> None:
     )
     if done.returncode:
         lines = done.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
-        cause = next((line for line in lines if line.lower().startswith("error")), lines[-1])
+        cause = next((line for line in lines if re.search("(?i)error:|fatal", line)), lines[-1])
         raise InputError(
             f"could not set up Pyodide, which needs the network the first time ({cause})"
         )

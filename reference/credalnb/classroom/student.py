@@ -2,13 +2,12 @@
 
 import re
 import sys
-from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, NamedTuple
 
-from credalnb.classroom.interpreter import Interpreter, Overrun, started
+from credalnb.classroom.interpreter import Command, Interpreter, Overrun, started
 from credalnb.classroom.marker import Stop
 from credalnb.classroom.submissions import CodeCell, questions
 from credalnb.course.checking import OPENINGS
@@ -38,7 +37,7 @@ def unmarked(reason: str, code: str = "") -> Mark:
 class Student:
     """One file's process. `is_older` says that the code was written for a newer Python."""
 
-    command: Sequence[str]
+    command: Command
     time_limit: float
     is_older: bool
     cancelled: Event
