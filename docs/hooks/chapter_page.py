@@ -46,7 +46,8 @@ significant digits; a formula as `2*p*(1 - p)^2`; and a set as `{ham, spam}`. In
 ABOUT_DRILLS = """\
 ## Drills
 
-Work these with a pencil. *Another* gives fresh numbers, as often as you like."""
+Work these with a pencil. *Another* gives fresh numbers, as often as you like.
+{ .if-live }"""
 
 
 def page_markdown(stem: str, cells: list[Cell], live: dict[int, dict]) -> str:

@@ -4,11 +4,15 @@ import ast
 from collections.abc import Mapping, Set
 from contextlib import contextmanager, redirect_stdout
 
+from playwright.sync_api import expect
+
 from credalnb.course.answers import is_collection, plain
 from credalnb.course.chapters import read_chapter
 from credalnb.course.checking import answer_key
 from docs.hooks.live_cells import live_cells
-from docs.tools.browser import PHONE, visit
+from docs.tools.browser import PATIENCE, PHONE, visit
+
+expect.set_options(timeout=PATIENCE)
 
 FINISHED = ':not([data-state="running"])'
 RIGHT = "right", "✓ Correct."

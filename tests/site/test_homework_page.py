@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from credalnb.cli import main
 from credalnb.course.drills import DRILLS, homework_seed
-from docs.tools.browser import PATIENCE, inspect, visit
+from docs.tools.browser import inspect, visit
 from tests.classroom.platforms import canvas, canvas_marks, moodle, moodle_marks
 from tests.site.student import (
     ON_A_PHONE,
@@ -73,9 +73,7 @@ def answer(page, name, values_of):
 
 
 def has_points(page, points):
-    expect(page.locator(".points")).to_have_text(
-        f"Points so far: {points} of 7.5", timeout=PATIENCE
-    )
+    expect(page.locator(".points")).to_have_text(f"Points so far: {points} of 7.5")
 
 
 def text_of(html):
@@ -94,7 +92,7 @@ def test_three_students_get_their_marks_in_both_platforms_lists(
     with signed_in(browser, link, " S001 ") as page:  # does it all
         assert [answer(page, name, "s001") for name in SET] == ["right", "right"]
         page.get_by_role("link", name="exercise 1.1").click()
-        expect(page.get_by_role("heading", name="Exercise 1.1")).to_be_in_viewport(timeout=PATIENCE)
+        expect(page.get_by_role("heading", name="Exercise 1.1")).to_be_in_viewport()
         fill(answer_cell(page, 1), ["1/3"])
         assert press_run(answer_cell(page, 1)) == RIGHT
         write(answer_cell(page, 2), "not_set = True")

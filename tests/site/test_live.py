@@ -12,7 +12,7 @@ from credalnb.cli import main
 from credalnb.course.chapters import chapter_files, chapter_number, read_chapter
 from credalnb.course.drills import DRILLS
 from docs.hooks.live_cells import LAST_LIVE_CHAPTER, live_cells
-from docs.tools.browser import PATIENCE, inspect, visit
+from docs.tools.browser import inspect, visit
 from tests.site.student import (
     ON_A_PHONE,
     RIGHT,
@@ -57,6 +57,10 @@ def test_every_exercise_takes_its_solution_and_names_a_mistake(chapter, path):
             state, shown = attempt(page, cell, right)
             assert state == "right", (right, shown)
         assert progress(page) == f"{len(exercises)} of {len(exercises)} exercises right"
+        drills = [drill for drill in DRILLS.values() if drill.chapter == chapter_number(path)]
+        for drill, cell in zip(drills, page.locator(".drill-cell").all(), strict=True):
+            fill(cell, drill.draw(1).answers)
+            assert press_run(cell) == RIGHT, drill.name
         if int(path.name[:2]) <= LAST_LIVE_CHAPTER:
             every_cell_shows_what_it_was_built_with(page, path)
 
@@ -149,7 +153,7 @@ def test_a_drill_gives_another_problem_and_keeps_the_work_on_each(chapter):
 
     def shows(seed):
         question = BeautifulSoup(drill.draw(seed).question, "html.parser")
-        expect(cell.locator(".question")).to_have_text(question.text, timeout=PATIENCE)
+        expect(cell.locator(".question")).to_have_text(question.text)
 
     with chapter(path.stem) as page:
         place = page.locator(f'[id="{drill.name}"] + .drill')
