@@ -85,7 +85,10 @@ def xls_percentages(content: bytes, name: str) -> Iterator[Place]:
 
 def ods_parts(archive: zipfile.ZipFile, name: str) -> tuple[list[Range], list[Place]]:
     """The merged ranges, and the cells that are shown as percentages."""
-    sheets = ElementTree.fromstring(archive.read("content.xml")).iter(f"{TABLE}table")
+    content = archive.read("content.xml")
+    if b"-spanned" not in content and b"percentage" not in content:  # parsing it is slow
+        return [], []
+    sheets = ElementTree.fromstring(content).iter(f"{TABLE}table")
     sheet = next(sheet for sheet in sheets if sheet.get(f"{TABLE}name") == name)
     merged: list[Range] = []
     percentages: list[Place] = []
