@@ -13,22 +13,25 @@ from tests.benchmarks.harness import duration, seconds
 from tests.site.student import answer_cell, fill, press_run
 
 PARTIAL = Path(__file__).parents[2] / "docs/tools/partial.py"
-RUN = """async ([code, earlier]) => {
+RUN = """async ([name, ...args]) => {
   const { call } = await import("../assets/live/python.js");
-  return (await call("page.cells.run", code, earlier)).state;
+  return (await call(name, ...args)).state;
 }"""
 
 
 def solutions():
-    """By exercise number: the cell that checks its solution, and the cells that run before it."""
+    """By exercise number: the call that Check makes when the answer is the solution."""
     found = {}
     for path in chapter_files():
         live = live_cells(path, read_chapter(path))
         for cell in live.values():
             if cell["role"] == "answer":
-                number = cell["number"]
+                answer = cell
             elif cell["role"] == "solution" and "check(" in cell["code"]:
-                found[number] = cell["code"], [live[index]["code"] for index in cell["after"]]
+                codes = [live[index]["code"] for index in [*cell["after"], cell["index"]]]
+                given, own = codes[: len(answer["after"])], codes[len(answer["after"]) :]
+                arguments = answer["name"], "\n\n".join(own), given, answer["code"]
+                found[answer["number"]] = "page.cells.answer", *arguments
     return found
 
 
@@ -57,7 +60,7 @@ def verdicts():
                 cell = answer_cell(page, 1)
                 typing = seconds(lambda: (fill(cell, ["1/3"]), press_run(cell)))
                 yield row("the first of chapter 1", "1.1", typing)
-                page.evaluate(RUN, ["import numpy, sympy", []])
+                page.evaluate(RUN, ["page.cells.run", "import numpy, sympy"])
                 later = {number: wait_for(page, number) for number in solved}
             in_order = sorted(later, key=later.get)
             median, slowest = in_order[len(in_order) // 2], in_order[-1]
