@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
+from credalnb.course import Verdict
 from credalnb.course.judging import Judge
 from credalnb.course.kernel import Kernel
 from credalnb.errors import InputError
@@ -43,6 +44,9 @@ def answer(name: str, code: str, earlier: Sequence[str], starter: str) -> dict[s
     html = text_html(printed.getvalue())
     if outcome.error and outcome.error is not verdict.error:  # it came after the answer
         html += error_html(outcome.error)
+    if not isinstance(outcome.value, Verdict):
+        with suppress(Exception):  # a value that cannot be shown costs no verdict
+            html += value_html(outcome.value)
     return {"html": html + value_html(verdict), "state": verdict.state, "said": repr(verdict)}
 
 

@@ -196,6 +196,10 @@ def test_what_students_do_to_a_chapters_notebook():
         "unnamed": (["1 / 3"], "unmarked"),
         "as_markdown": ([markdown_cell(RIGHT)], "unmarked"),
         "in_words": ([starter, markdown_cell("One third.")], "unmarked"),
+        "under_a_title": (
+            ["answer = 1", markdown_cell("# 1. Count"), "answer = 1 / 3", ASK],
+            "right",
+        ),
         "with_a_note": ([RIGHT, markdown_cell("One third.")], "right"),
     }
     files = [chapter_with({ESTIMATE: cells}) for cells, _ in cases.values()]

@@ -57,7 +57,7 @@ def started(command: Command, cancelled: Event) -> Iterator["Interpreter"]:
             try:
                 interpreter.call("ready")
             except Overrun as error:
-                cause = interpreter.complaint or error
+                cause = interpreter.first_stray_line or error
                 raise InputError(f"could not start Python to mark with: {cause}") from None
             yield interpreter
         finally:
@@ -74,8 +74,8 @@ class Interpreter:
         pipes: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT}
         place = command.folder or folder
         self.process = psutil.Popen(command.arguments, cwd=place, env=settings, **pipes)
-        self.gone, self.cancelled = psutil.Error, cancelled
-        self.complaint = ""  # the first line that was no message, such as an error of Deno's
+        self.psutil_error, self.cancelled = psutil.Error, cancelled
+        self.first_stray_line = ""  # one that is no message, such as an error of Deno's
         self.messages: Queue[dict[str, Any] | None] = Queue()
         self.statement = 0
         Thread(target=self.listen, daemon=True).start()
@@ -87,7 +87,9 @@ class Interpreter:
                 try:
                     message = dict(json.loads(line))
                 except (ValueError, TypeError, RecursionError):
-                    self.complaint = self.complaint or line.decode(errors="replace").strip()
+                    self.first_stray_line = (
+                        self.first_stray_line or line.decode(errors="replace").strip()
+                    )
                     continue
                 if isinstance(message.get("statement"), int):
                     self.statement = message["statement"]
@@ -125,24 +127,24 @@ class Interpreter:
                 raise Overrun(f"It was still waiting after {longest_wait(seconds):g} seconds.")
         raise KeyboardInterrupt
 
-    def family(self) -> list[Any]:
+    def process_tree(self) -> list[Any]:
         """The process and its children. On Windows, a venv's python.exe starts the real one."""
-        with suppress(self.gone):
+        with suppress(self.psutil_error):
             return [self.process, *self.process.children(recursive=True)]
         return []
 
     def usage(self) -> tuple[float, int]:
         """Seconds of processor time so far, and bytes of memory now."""
         seconds, memory = 0.0, 0
-        for process in self.family():
-            with suppress(self.gone):
+        for process in self.process_tree():
+            with suppress(self.psutil_error):
                 seconds += process.cpu_times().user + process.cpu_times().system
                 memory += process.memory_info().rss
         return seconds, memory
 
     def kill(self) -> None:
-        for process in self.family():
-            with suppress(self.gone):
+        for process in self.process_tree():
+            with suppress(self.psutil_error):
                 process.kill()
         with suppress(OSError):
             self.process.stdin.close()

@@ -16,6 +16,7 @@ from credalnb.course.checking import answer_key
 from credalnb.course.judging import Judge
 from credalnb.course.kernel import BeforeStatement, Stopped
 from credalnb.course.libraries import import_libraries
+from credalnb.course.magics import as_python
 
 Stop = tuple[int, str, bool] | None  # the statement's index, the reason, and is it its own fault?
 
@@ -44,6 +45,8 @@ class Marker:
     def begin(self, starters: dict[str, list[str]], given: list[str], code: str) -> None:
         """Start a fresh namespace, and do the work that is not the student's."""
         import_libraries(code)
+        with suppress(Exception):
+            as_python(code)  # this imports IPython, if any cell needs it
         self.judge = Judge(starters)
         for cell in given:
             self.judge.run(cell)
@@ -54,7 +57,10 @@ class Marker:
     def verdict(self, name: str, has_starter: bool, stop: Stop) -> Sequence[Any]:
         """The state and the feedback, the value if no known mistake gives it, and the error."""
         verdict = self.judge.verdict(name, has_starter, self.before(stop))
-        value = self.judge.answers[name].unforeseen
+        value = ""
+        if verdict.feedback == answer_key(name).nudge:
+            with suppress(Exception):
+                value = str(self.judge.answers[name].value)[:100]
         return verdict.state, verdict.feedback[:4000], value, type(verdict.error).__name__
 
     def undefined(self) -> dict[str, bool]:

@@ -10,7 +10,7 @@ from threading import Event
 from credalnb.classroom.interpreter import Command, own_python_command
 from credalnb.classroom.runtime import INSTALL_TEACH, PAGE_PYTHON
 from credalnb.classroom.sandbox import sandbox_command
-from credalnb.classroom.student import Mark, Student, unmarked, well_formed
+from credalnb.classroom.student import Mark, StudentProcess, unmarked, well_formed
 from credalnb.classroom.submissions import CodeCell, Submission, questions
 from credalnb.errors import InputError
 
@@ -37,7 +37,7 @@ def mark_submissions(
     def mark_one(file: Submission, names: list[str], own: list[list[CodeCell]]) -> dict[str, Mark]:
         marks = dict.fromkeys(names, Mark("blank"))
         is_older = own_python and bool(file.export) and sys.version_info < PAGE_PYTHON
-        with closing(Student(command, time_limit, is_older, cancelled)) as student:
+        with closing(StudentProcess(command, time_limit, is_older, cancelled)) as student:
             for program in own:
                 marks |= student.mark(program)
         for name, text in file.in_markdown.items():

@@ -25,7 +25,7 @@ SETTING_UP = """\
 > and choose *Run All Cells*."""
 
 
-def folded(title: str, text: str) -> str:
+def collapsible(title: str, text: str) -> str:
     """Text that stays hidden until its title is clicked."""
     return f"<details>\n<summary>{title}</summary>\n\n{text}\n\n</details>"
 
@@ -35,7 +35,7 @@ def plain_admonition(match: re.Match[str]) -> str:
     marker, kind, title, body = match.groups()
     title, body = title or kind.capitalize(), textwrap.dedent(body).strip()
     if marker != "!!!":
-        return folded(title, body) + "\n\n"
+        return collapsible(title, body) + "\n\n"
     return textwrap.indent(f"**{title}**\n\n{body}", "> ", lambda _: True) + "\n\n"
 
 
@@ -71,7 +71,9 @@ def notebook(path: Path, solutions: bool = False) -> str:
             made.append(new_code_cell(cell.text, metadata=collapsed))
         else:
             text = plain_markdown(cell.text)
-            made.append(new_markdown_cell(folded("Hint", text) if "hint" in cell.tags else text))
+            made.append(
+                new_markdown_cell(collapsible("Hint", text) if "hint" in cell.tags else text)
+            )
     for index, made_cell in enumerate(made):
         made_cell.id = f"cell-{index}"  # not random, so that an untouched copy can be recognized
     return nbformat.writes(new_notebook(cells=made, metadata={"kernelspec": KERNEL})) + "\n"

@@ -34,7 +34,7 @@ def unmarked(reason: str, code: str = "") -> Mark:
 
 
 @dataclass
-class Student:
+class StudentProcess:
     """One file's process. `is_older` says that the code was written for a newer Python."""
 
     command: Command
@@ -78,7 +78,7 @@ class Student:
             step = -1
             try:
                 python = self.python()
-                python.call("begin", *setting(cells))
+                python.call("begin", *begin_arguments(cells))
                 for step, (method, *arguments) in enumerate(requests):
                     value = python.call(
                         method, *arguments, stops.get(step), seconds=self.time_limit
@@ -118,12 +118,12 @@ class Student:
         self.interpreter = None
 
 
-def setting(cells: list[CodeCell]) -> tuple[dict[str, list[str]], list[str], str]:
+def begin_arguments(cells: list[CodeCell]) -> tuple[dict[str, list[str]], list[str], str]:
     """The arguments of `Marker.begin`."""
     asked = {name: questions()[name] for cell in cells for name in cell.exercises}
     given = list(dict.fromkeys(code for question in asked.values() for code in question.given))
     starters = {name: question.starters for name, question in asked.items()}
-    return starters, given, "\n".join(cell.code for cell in cells if cell.exercises)
+    return starters, given, "\n".join(cell.code for cell in cells)
 
 
 def requests_for(cells: list[CodeCell]) -> list[tuple[Any, ...]]:

@@ -116,23 +116,26 @@ def from_notebook(file: str, cells: list[dict[str, Any]]) -> Submission:
     mentioned: set[str] = set()
     in_markdown: dict[str, str] = {}
     section: list[str] = []  # the exercise that we are in, if any
-    in_text = in_solution = False
+    chapter_start, in_solution = 0, False
     for cell in cells:
         text = unix_text("".join(cell["source"]))
         checked = CHECK.findall(text)
         if cell["cell_type"] == "code":
-            program.append(CodeCell(text, tuple(checked or section), in_text and not checked))
+            program.append(CodeCell(text, tuple(checked or section)))
         elif heading := HEADING.search(text):
             title = heading[1].strip()
             section = [by_title[title]] if title in by_title else []
-            in_text = in_solution = False
-        elif CHAPTER_HEADING.search(text) or EXERCISES_HEADING.search(text):
-            section, in_text = [], not EXERCISES_HEADING.search(text)
+            chapter_start, in_solution = len(program), False
+        elif EXERCISES_HEADING.search(text):
+            section, above = [], program[chapter_start:]
+            program[chapter_start:] = [c._replace(in_text=not c.exercises) for c in above]
+        elif CHAPTER_HEADING.search(text):
+            section, chapter_start = [], len(program)
         elif text.startswith("## "):
             section = []
         elif text.startswith("#### Solution"):
             in_solution = True
-        elif text.strip() and not (in_text or in_solution or text.startswith("<details>")):
+        elif text.strip() and not (in_solution or text.startswith("<details>")):
             in_markdown |= dict.fromkeys(checked or section, text)
         mentioned.update(checked + section)
     names = [name for name in questions() if name in mentioned]

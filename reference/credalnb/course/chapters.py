@@ -52,16 +52,16 @@ def read_chapter(path: Path) -> list[Cell]:
             raise InputError(f"{path.name}: unknown tag {min(tags - TAGS)!r}; use {sorted(TAGS)}")
         if "kind" in cell.metadata:
             exercise = count = count + 1
-            text = numbered(text, f"{chapter_number(path)}.{count}", cell.metadata)
+            text = with_number_and_kind(text, f"{chapter_number(path)}.{count}", cell.metadata)
         elif cell.cell_type != "code" and text.startswith("## "):
             exercise = 0  # a section after the exercises, such as "Further reading"
         elif cell.cell_type == "code" and "solution" in tags:
-            text = showing_its_value(text)
+            text = with_answer_printed(text)
         cells.append(Cell(text, cell.cell_type == "code", tags, exercise))
     return cells
 
 
-def showing_its_value(solution: str) -> str:
+def with_answer_printed(solution: str) -> str:
     """Print the answer before a solution checks it, unless it is a function or is printed."""
     last = re.search(r'^check\(".*?", (.+)\)\Z', solution, re.M)
     if not last or re.search(rf"^(print|def {re.escape(last[1])})\(|= lambda", solution, re.M):
@@ -69,7 +69,7 @@ def showing_its_value(solution: str) -> str:
     return f"{solution[: last.start()]}print({last[1]})\n{last[0]}"
 
 
-def numbered(question: str, number: str, metadata: dict[str, Any]) -> str:
+def with_number_and_kind(question: str, number: str, metadata: dict[str, Any]) -> str:
     """Put an exercise's number in its heading, and its kind and difficulty below."""
     heading, _, rest = question.partition("\n")
     kind, difficulty = metadata["kind"], DIFFICULTIES.get(metadata.get("difficulty", 0))

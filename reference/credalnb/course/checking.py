@@ -14,14 +14,14 @@ from typing import Any, Literal
 
 from credalnb.course import exercises
 from credalnb.course.answers import AS_TYPED, PairOrDecimal, is_blank, same, wrong_shape
+from credalnb.course.call_tracing import TooManySteps, traced_calls
 from credalnb.course.crashes import describe_crash
-from credalnb.course.watching import TooManySteps, watched
 from credalnb.errors import InputError
 from credalnb.wording import encodable, shortened
 
 TWO_DIGITS, NEARLY, THREE_DIGITS, ROUNDING_ERROR = 0.05, 0.01, 0.005, 1e-9
 MORE_DIGITS = "Keep more digits: three significant ones, or an exact Fraction."
-SUSPECTS = "credalnb.conformance"  # where the wrong implementations are; no answer may call them
+WRONG_IMPLEMENTATIONS = "credalnb.conformance"  # no answer may call them
 CHAPTERS = [module.name for module in pkgutil.iter_modules(exercises.__path__)]
 OPENINGS = {
     "right": "✓ Correct.",
@@ -140,7 +140,7 @@ class AnswerKey:
         """Mark a function by what it returns on the cases, and by what it calls."""
         if not callable(given):
             return Verdict("wrong", "Pass the function itself, with no brackets after its name.")
-        with watched(self.max_steps) as called:
+        with traced_calls(self.max_steps) as called:
             results = self.run(given)
         if all(result is None or is_blank(result) for result in results):
             return Verdict("blank", "Your function returns nothing so far.")
@@ -157,7 +157,7 @@ class AnswerKey:
                 "wrong", f"On {shown(case)} it returns {reprlib.repr(got)}. {self.nudge}"
             )
         for name in called:  # right results count only if the student's own code worked them out
-            if name.startswith(f"{SUSPECTS}."):
+            if name.startswith(f"{WRONG_IMPLEMENTATIONS}."):
                 return Verdict("wrong", "It calls the suspect. Write the steps yourself.")
             if any(f"{name}.".startswith(f"{forbidden}.") for forbidden in self.forbidden):
                 return Verdict("wrong", f"It calls {name}. Write the steps yourself.")

@@ -1,7 +1,6 @@
 """The one judge of an answer's code. The page calls it, and so does `credalnb mark`."""
 
 import re
-import reprlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,7 +19,7 @@ class Answer:
 
     starters: Sequence[str]  # its answer cell as handed out: today's, then earlier releases'
     verdict: Verdict | None = None  # of the last call to `check` that was not blank
-    unforeseen: str = ""  # the value, if it is wrong in a way that the key does not know
+    value: Any = None  # what that call was given
     crash: Verdict | None = None  # in a cell that does not call `check`
     passed_over: str = ""
     assigned: set[str] = field(default_factory=set)
@@ -58,19 +57,18 @@ class Judge:
         finally:
             JUDGE.reset(token)
         for name in exercises:
-            self.note(name, cell, outcome, verdicts[name])
+            self.add_cell(name, cell, outcome, verdicts[name])
         return outcome
 
     def verdict_on_value(self, name: str, given: Any) -> Verdict:
         verdict = self.markers[name](given)
-        if verdict.error and (reason := self.kernel.excuse(verdict.error)):
+        if verdict.error and (reason := self.kernel.reason_to_pass_over(verdict.error)):
             return Verdict("unmarked", reason)
         if verdict.state != "blank":
-            is_unforeseen = verdict.feedback == answer_key(name).nudge
-            self.answers[name].unforeseen = shown(given) if is_unforeseen else ""
+            self.answers[name].value = given
         return verdict
 
-    def note(self, name: str, cell: str, outcome: Outcome, verdicts: list[Verdict]) -> None:
+    def add_cell(self, name: str, cell: str, outcome: Outcome, verdicts: list[Verdict]) -> None:
         """Add one cell to an answer."""
         answer = self.answers[name]
         crash = verdict_on_error(outcome.error) if outcome.error else None
@@ -135,7 +133,3 @@ def as_handed_out(verdict: Verdict) -> Verdict:
     if verdict.state != "wrong":
         return verdict
     return Verdict("blank", f"The code is as it was handed out. {verdict.feedback}")
-
-
-def shown(value: Any) -> str:
-    return str(value)[:100] if hasattr(value, "denominator") else reprlib.repr(value)

@@ -66,7 +66,8 @@ class Kernel:
         try:
             statements = compiled(cell, label)
         except Exception as error:
-            return Outcome(error=error)
+            reason = self.reason_to_pass_over(error)
+            return Outcome(error=None if reason else error, passed_over=reason)
         for index, (statement, code) in enumerate(statements):
             try:
                 outcome.value = None
@@ -78,7 +79,7 @@ class Kernel:
                 outcome.error = stop
                 break
             except BaseException as error:
-                if not (reason := self.excuse(error)):
+                if not (reason := self.reason_to_pass_over(error)):
                     outcome.error = error
                     break
                 self.withdraw(statement, code, reason)
@@ -97,7 +98,7 @@ class Kernel:
         values = [self.execute(code) for _, code in compiled(body, "magic")]
         return values[-1] if values else None
 
-    def excuse(self, error: BaseException) -> str:
+    def reason_to_pass_over(self, error: BaseException) -> str:
         """Why an error is not the fault of the code's author. Empty if it is."""
         match error:
             case Unavailable():

@@ -14,7 +14,10 @@ def load_on_import(unpack: Callable[[str], None]) -> None:
 
     def find_spec(name: str, *_: object) -> None:
         if name in absent:
-            unpack(name)
+            try:
+                unpack(name)
+            except Exception as error:  # JavaScript's, which would count against the student
+                raise OSError(f"{name} could not be loaded") from error
             absent.remove(name)
             invalidate_caches()  # and the usual finders take it from here
 

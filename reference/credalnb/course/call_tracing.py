@@ -1,4 +1,4 @@
-"""Watch a student's function run, to see that it keeps to what the question demands."""
+"""Trace a student's function, to see that it keeps to what the question demands."""
 
 import sys
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ class TooManySteps(BaseException):
 
 
 @contextmanager
-def watched(max_steps: int | None) -> Iterator[dict[str, None]]:
+def traced_calls(max_steps: int | None) -> Iterator[dict[str, None]]:
     """List the full name of each function that the block calls, under any alias.
 
     With `max_steps`, stop the block once it has run that many lines, in whatever function.
