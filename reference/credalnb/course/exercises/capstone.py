@@ -82,7 +82,7 @@ def _summary(report: Report) -> str:
     """The first line of the feedback, which is all that a lecturer's list of mistakes shows."""
     diagnosis = report.outcomes[0].diagnosis
     if diagnosis and diagnosis.causes:
-        return " ".join(cause.what for cause in diagnosis.causes)
+        return diagnosis.sentence()
     return "It is wrong on some of the kit's cases."
 
 
