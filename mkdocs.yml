@@ -11,6 +11,9 @@ exclude_docs: |
   /theme/
   /tools/
   __pycache__/
+  # The theme's source maps, and its search in other languages
+  *.map
+  /assets/javascripts/lunr/
 not_in_nav: /homework.md # a lecturer's link opens it
 watch: [reference]
 

@@ -18,13 +18,13 @@ SITE_ONLY = (
 BOXES = {
     # These stay on the page of what follows: an exercise's kind, a proof's step, a cell's code.
     "h4 + p, p:has(+ div.arithmatex), .output.rich > p:has(+ p:-soup-contains('$$'))": "sticky",
-    ".highlight:has(+ .built:not(:empty))": "sticky",
+    ".highlight:has(+ .built:not(:empty)), .answer-cell": "sticky",
     ".goals": "goals",
     ".admonition:not(.goals), details": "note",
     ".admonition-title, summary": "title",
     "figure": "figure",
     "figcaption": "caption",
-    ".output.text": "output",
+    ".output.text, .output.rich:not(:has(p, table, figure))": "output",
     ".output.rich:has(.highlight)": "source",
     ".output.rich:has(strong):not(:has(table, figure, .highlight))": "proof",
 }
@@ -66,11 +66,11 @@ def read_page(site: Path, address: str) -> Tag:
         heading.name = f"h{int(heading.name[1]) + 1}"
     for listing in page.select(".highlight"):
         code = listing.get_text().rstrip()
+        language = "python" if listing.select_one(".n") else "text"  # only Python has plain names
         if listing.find_parent(class_=["answer-cell", "solution-cell"]):
             code = CHECK_CALL.sub("", code)
         listing.clear()
         if code not in ("", "answer = ..."):
-            language = "python" if listing.find_parent(class_=["cell", "output"]) else "text"
             listing.append(parse(f'<pre class="{language}"></pre>'))
             listing.pre.string = code
     return page

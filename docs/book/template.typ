@@ -9,7 +9,7 @@
 #set document(title: title, author: "The credalnb maintainers", date: none)
 #set page(paper: "a4", margin: (x: 2.4cm, top: 2.7cm, bottom: 2.4cm))
 #set text(font: "Libertinus Serif", size: 11pt, lang: "en", region: "gb")
-#set par(justify: true, leading: 0.62em, spacing: 1em)
+#set par(justify: true, leading: 0.62em, spacing: 1.1em)
 #show link: set text(fill: rgb("#1c64b8"))
 
 // Headings: a part, a chapter, a section, an exercise, and a hint or a solution.
@@ -80,7 +80,7 @@
   show raw.where(block: true): set block(fill: none, inset: (y: 2pt, x: 0pt))
   block(above: 0.6em, ruled(rule, body))
 }
-#let book-figure(body) = block(width: 100%, breakable: false, inset: (x: 9%, y: 4pt), {
+#let book-figure(body) = block(width: 100%, breakable: false, inset: (x: 13%, y: 4pt), {
   set image(width: 100%)
   set par(justify: false, spacing: 0.7em)
   align(center, text(10pt, body))
@@ -111,7 +111,7 @@
 })
 
 #{
-  text(22pt, weight: "bold", fill: navy)[Contents]
+  block(below: 0.8cm, text(22pt, weight: "bold", fill: navy)[Contents])
   show outline.entry.where(level: 1): set block(above: 1.1em)
   show outline.entry.where(level: 1): strong
   set outline.entry(fill: repeat(gap: 0.4em)[.])
