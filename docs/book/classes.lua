@@ -29,3 +29,9 @@ function Str(word)
   end
   return word.text:find([=[["']]=]) and parts or word
 end
+
+-- Pandoc rounds the width of TeX's thick space down to nothing.
+function Math(formula)
+  formula.text = formula.text:gsub([[\;]], [[\,\,]])
+  return formula
+end

@@ -18,7 +18,7 @@ SITE_ONLY = (
 BOXES = {
     # These stay on the page of what follows: an exercise's kind, a proof's step, a cell's code.
     "h4 + p, p:has(+ div.arithmatex), .output.rich > p:has(+ p:-soup-contains('$$'))": "sticky",
-    ".highlight:has(+ .built:not(:empty)), .answer-cell": "sticky",
+    ".highlight:has(+ .built:not(:empty)), p:has(+ .answer-cell), .answer-cell:has(pre)": "sticky",
     ".goals": "goals",
     ".admonition:not(.goals), details": "note",
     ".admonition-title, summary": "title",

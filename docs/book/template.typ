@@ -54,7 +54,7 @@
   scale(space.width / width * 100%, reflow: true, box(width: width, it))
 })
 
-#show figure.where(kind: table): set block(breakable: true)
+#show terms.item: it => block(breakable: false)[#strong(it.term) #block(above: 0.6em, inset: (left: 1.5em), it.description)]
 #set table(inset: (x: 6pt, y: 4pt), stroke: (_, y) => (bottom: if y == 0 { 0.7pt } else { 0.4pt + rule }))
 #show table: set text(9.5pt, number-width: "tabular")
 #show table: set par(justify: false)

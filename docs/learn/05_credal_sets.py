@@ -272,8 +272,8 @@ figure(
 #
 # You could not have read that from the intervals. One member gives "hard" the probability 0.33, and
 # one gives "soft" only 0.22, so the two intervals overlap. The dashed outline holds every
-# distribution that the three intervals allow, and it does cross the line. But no member is there.
-# Dominance compares the classes *within* each member's opinion.
+# distribution that the three true intervals allow, and it does cross the line. But no member is
+# there. Dominance compares the classes *within* each member's opinion.
 
 # %% tags=["claims"]
 quoted("0.33", max(hard))
