@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from credalnb import CMAClassifier, proofs
+from credalnb.conformance import examine
 from credalnb.course import check, table
 
 
@@ -21,6 +22,7 @@ OBJECTS = {
     "proof": proofs.derivative_of_factor,
     "table": lambda: table([(1,)], ["ε"]),
     "explanation": explanation,
+    "report": lambda: examine(lambda case: {"committee": 2}, "committee"),
 }
 
 

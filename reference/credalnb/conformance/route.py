@@ -77,8 +77,8 @@ class Route:
         """The tables that the models learn from."""
         return counts
 
-    def observe(self, instance: Instance) -> Instance:
-        """The cells of a case's instance that the models see."""
+    def observe(self, instance: Instance, counts: Counts) -> Instance:
+        """The cells of a case's instance that the models see, given the training rows."""
         return instance
 
     def read_strength(self, strength: Number) -> Number:

@@ -39,6 +39,8 @@ def diagnosed(answers, algorithm):
     """The diagnosis of these answers, if any is wrong, and the processor time that it took."""
     start = time.process_time()
     [outcome] = examine(lambda request: answers[request["id"]], algorithm).outcomes
+    if outcome.diagnosis:
+        outcome.diagnosis.sentence()  # the search waits until it is needed
     return outcome.diagnosis, time.process_time() - start
 
 
@@ -50,6 +52,8 @@ def combination(rng):
     changes = random_changes(algorithm, [stage], size, rng)
     program = by_route(combined(changes), [stage])
     answers = {case.id: program(case.request) for case in published([algorithm])}
+    if sum(answer[stage] is math.nan for answer in answers.values()) > len(answers) / 2:
+        return combination(rng)  # BMA without smoothing is 0/0
     diagnosis, seconds = diagnosed(answers, algorithm)
     if not diagnosis:
         return combination(rng)

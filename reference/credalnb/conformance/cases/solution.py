@@ -26,7 +26,7 @@ from credalnb.conformance.route import (
     log,
     sorted_column,
 )
-from credalnb.exact.counts import Counts
+from credalnb.exact.counts import Counts, Instance
 from credalnb.exact.naive_credal import halve
 from credalnb.exact.network import Network
 from credalnb.exact.numbers import HALF, Number, rational
@@ -38,7 +38,6 @@ class Solution:
 
     def __init__(self, request: Json, route: Route = EXACT) -> None:
         self.request, self.route = request, route
-        self.instance = route.observe(cells(request.get("instance", [])))
         self.is_averaged = request["algorithm"] in ("bma", "cma")
 
     def stages(self) -> list[str]:
@@ -54,7 +53,7 @@ class Solution:
     def value(self, stage: str) -> Any:
         """A stage in exact numbers. One that is named log_... comes before its logarithm."""
         request, route = self.request, self.route
-        priors = request.get("link_prior", [HALF] * len(self.instance))
+        priors = request.get("link_prior", [HALF] * len(request.get("instance", ())))
         match stage:
             case "class_counts":
                 return self.counts.classes
@@ -109,6 +108,10 @@ class Solution:
     @cached_property
     def counts(self) -> Counts:
         return self.route.tabulate(counts_of(self.request))
+
+    @cached_property
+    def instance(self) -> Instance:
+        return self.route.observe(cells(self.request["instance"]), self.counts)
 
     @cached_property
     def network(self) -> Network:

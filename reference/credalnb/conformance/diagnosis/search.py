@@ -22,7 +22,7 @@ from credalnb.wording import listed
 
 Cause: TypeAlias = Mistake | Symptom  # each has a name, a kind, what it is, and its fix
 
-MAX_CHANGES, KEPT = 5, 4  # in one account; and the accounts that are extended at each step
+MAX_CHANGES, MAX_ACCOUNTS = 5, 4
 SLIGHT = 1e-7  # a distance below this is a lost tie or an underflow, which symptoms explain
 SEARCH_SECONDS, ALL_SECONDS = 18, 26  # of processor time. Only a user's large table needs them
 
@@ -60,6 +60,7 @@ class Search:
         tiny = {at for at, x in enumerate(work) if x <= 1.5 * median(work)}
         self.only_sets = stages == {"set"}
         n = 24 if self.only_sets else 6  # a set tells little
+        self.n_kept = 4 if self.only_sets else 10  # the combinations to extend at each step
         self.sample = spread(tiny & set(self.wrong), n) + spread(tiny - set(self.wrong), n)
         self.sample += [at for at in self.wrong[:3] if at not in tiny and at < self.n_small]
         self.distances: dict[tuple[Changes, int], float] = {}
@@ -77,7 +78,7 @@ class Search:
             if not fitting:
                 found = self.extensions(best)
                 fitting = self.fitting(found) or self.with_symptoms(best[0])
-                best = sorted(found, key=self.loss)[:KEPT] or best
+                best = sorted(found, key=self.loss)[: self.n_kept] or best
                 nearest = best[0] if self.is_nearer(best[0], nearest) else nearest
             # In sets, a parameter can mimic a pair of mistakes, so the pairs are tried too.
             is_sure = size > 1 or not self.only_sets
@@ -119,7 +120,10 @@ class Search:
                 if all(are_independent(mistake, other) for other in parent):
                     found.append(self.best_of(parent, [parent | {m} for m in mistake.variants()]))
         found = sorted((c for c in dict.fromkeys(found) if c not in parents), key=self.loss)
-        return sorted(dict.fromkeys(map(self.tuned, found[:KEPT])), key=self.loss) + found[KEPT:]
+        return (
+            sorted(dict.fromkeys(map(self.tuned, found[: self.n_kept])), key=self.loss)
+            + found[self.n_kept :]
+        )
 
     def usual_combinations(self, size: int, known: list[Account]) -> list[Changes]:
         """The singles or pairs that fit the sample, at the most usual values of any parameter."""
@@ -160,7 +164,7 @@ class Search:
             if self.fits_sample(found[at]):
                 fitting.append(self.pruned(found[at]))
         # Of equally simple ones, that comes first whose first change is the latest step.
-        ranked = sorted(dict.fromkeys(fitting[::-1]), key=complexity)[:KEPT]
+        ranked = sorted(dict.fromkeys(fitting[::-1]), key=complexity)[:MAX_ACCOUNTS]
         accounts = [self.account(changes) for changes in ranked if self.is_supported(changes)]
         return [account for account in accounts if not account.unexplained]
 

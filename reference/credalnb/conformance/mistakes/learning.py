@@ -1,7 +1,8 @@
 """Mistakes in what every classifier reads: the counts, the instance and the prior strength."""
 
 from credalnb.conformance.mistakes.mistake import Convention, Mistake
-from credalnb.exact.counts import Counts, CountTable, Instance
+from credalnb.exact.counts import Counts, CountTable, Instance, State
+from credalnb.exact.network import pool
 from credalnb.exact.numbers import Number
 
 
@@ -11,6 +12,11 @@ def with_missing_as(state: object, table: CountTable, counts: Counts) -> CountTa
         c: {**n, state: n.get(state, 0) + counts.classes[c] - sum(n.values())}
         for c, n in table.items()
     }
+
+
+def mode(table: CountTable) -> State:
+    pooled = pool(table)
+    return max(pooled, key=lambda k: pooled[k])
 
 
 class MissingAsCategory(Convention):
@@ -34,6 +40,28 @@ class MissingAsCategoryEverywhere(MissingAsCategory):
         return Counts(counts.classes, [with_missing_as(None, t, counts) for t in counts.tables])
 
 
+class MissingAsCategoryInTraining(MissingAsCategory):
+    """Missing training cells get a state of their own, but those of the instance are skipped."""
+
+    title = "missing as a category in training"
+
+    def observe(self, instance: Instance, counts: Counts) -> Instance:
+        return ["unknown" if k is None else k for k in instance]
+
+
+class MissingAsMode(Convention):
+    """A missing cell, in training or in the instance, gets its feature's first commonest state."""
+
+    title = "missing cells filled with the commonest state"
+    fix = MissingAsCategory.fix
+
+    def tabulate(self, counts: Counts) -> Counts:
+        return Counts(counts.classes, [with_missing_as(mode(t), t, counts) for t in counts.tables])
+
+    def observe(self, instance: Instance, counts: Counts) -> Instance:
+        return [mode(t) if k is None else k for t, k in zip(counts.tables, instance, strict=True)]
+
+
 class UnseenStatesDropped(Convention):
     """A feature's states are taken from the training rows, so r_i can be too small."""
 
@@ -54,7 +82,7 @@ class StopAtMissing(Mistake):
     title = "break for continue at a missing cell"
     fix = "Skip a missing cell, and go on to the next feature."
 
-    def observe(self, instance: Instance) -> Instance:
+    def observe(self, instance: Instance, counts: Counts) -> Instance:
         return [None if None in instance[:i] else k for i, k in enumerate(instance)]
 
 

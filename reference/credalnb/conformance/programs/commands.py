@@ -4,17 +4,19 @@ Its three streams are files, not pipes. So nothing can block, whether it reads a
 or none of it, and whatever children it leaves holding them.
 """
 
+import ctypes
 import json
 import os
 import re
 import signal
 import subprocess
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from credalnb.categories import MISSING
 from credalnb.conformance.cases.case import Case
@@ -55,12 +57,12 @@ def run(command: str, timeout: float, questions: str = "") -> Run:
         asked, out, err = (Path(folder, name) for name in ("input", "output", "error"))
         asked.write_text(questions)
         with asked.open("rb") as stdin, out.open("ab") as stdout, err.open("ab") as stderr:
-            streams: dict = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
-            process = subprocess.Popen(command, shell=True, start_new_session=True, **streams)
+            process, stop = start(command, stdin=stdin, stdout=stdout, stderr=stderr)
         try:
             fault = watch(process, out, err, timeout, questions.count("\n"))
         finally:
-            left_running = stop(process)
+            left_running = stop()
+            process.wait()
         lines = read_lines(out, 0, MAX_BYTES)
         errors = [shortened(line, 200) for line in read_lines(err, err.stat().st_size - 4000, 4000)]
     if process.returncode in NOT_RUN and not lines:
@@ -92,17 +94,32 @@ def watch(process: subprocess.Popen, out: Path, err: Path, timeout: float, asked
     return f"The program {how}." if code else ""
 
 
-def stop(process: subprocess.Popen) -> bool:
-    """End the program with all its children. Was any of them still running?"""
-    running = process.poll() is None
-    if os.name == "posix":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-            running = True
-    elif running:
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    process.wait()
-    return running
+def start(command: str, **streams: Any) -> tuple[subprocess.Popen, Callable[[], bool]]:
+    """Start a command. The function ends it with its children, and tells if any was running."""
+    if sys.platform == "win32":  # a job holds every child, even one whose parent has gone
+        kernel, suspended = ctypes.windll.kernel32, 4
+        process = subprocess.Popen(command, shell=True, creationflags=suspended, **streams)
+        job, handle = kernel.CreateJobObjectW(None, None), int(process._handle)
+        kernel.AssignProcessToJobObject(job, handle)
+        ctypes.windll.ntdll.NtResumeProcess(handle)
+
+        def stop() -> bool:
+            running = process.poll() is None
+            kernel.TerminateJobObject(job, 1)
+            kernel.CloseHandle(job)
+            process.kill()
+            return running
+    else:
+        process = subprocess.Popen(command, shell=True, start_new_session=True, **streams)
+
+        def stop() -> bool:
+            running = process.poll() is None
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+                running = True
+            return running
+
+    return process, stop
 
 
 def read_lines(path: Path, start: int, size: int) -> list[str]:
