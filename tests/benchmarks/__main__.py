@@ -21,6 +21,7 @@ from tests.benchmarks import (
     reading,
     scale,
     verdicts,
+    weka_ip,
 )
 from tests.benchmarks.harness import Race, markdown
 
@@ -37,6 +38,7 @@ SECTIONS = {
         classifiers.small,
         decisions.default_types,
         bounds.exact_bounds,
+        weka_ip.weka_ip,
         jncc2.jncc2,
         discretization.mdl,
         features.cross_validation,
