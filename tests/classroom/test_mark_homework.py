@@ -140,6 +140,40 @@ def test_files_without_a_platform(mark, above):
     assert unmatched(outcome) == [f"{above}01_one_prior.ipynb", f"{above}late/c.ipynb"]
 
 
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["week_1_2701_a.json", "week_1_2702_a.json"], ["s1", "s2"]),
+        (["one_1_2701_a.json", "two_1_2702_a.json"], ["s1", "s2"]),
+        (["A/hw_1_2_a.json", "B/hw_3_4_a.json"], ["A", "B"]),
+        (["all/one_11_901_a.json", "all/two_12_902_a.json", "c.json"], ["one", "two", "s3"]),
+        (["monday/A/a.json", "monday/B/a.json", "friday.json"], ["s3", "A", "B"]),
+        (["week\\A\\a.json", "week\\B\\a.json", "week\\B\\.old\\a.json"], ["A", "B"]),
+        ([". One_7_assignsubmission_file/a.json", "._One_7_assignsubmission_file"], [". One"]),
+    ],
+    ids=range(7),
+)
+def test_no_layout_joins_two_students_or_loses_one(mark, names, students):
+    outcome = mark({name: work(f"s{n}") for n, name in enumerate(names, 1)})
+    assert column(outcome) == dict.fromkeys(students, 4)
+
+
+def test_a_groups_folder_is_not_given_to_the_one_student_whose_id_is_typed(tmp_path, mark):
+    _, grades = platforms.moodle(tmp_path, {f"s00{n}": {} for n in range(1, 5)})
+    files = {
+        "late/a.json": work("s001"),
+        "late/s002.ipynb": "damaged",
+        "later/s002.ipynb": "damaged",
+        "s003/a.json": work("s003"),
+        "s003/chapter.json": work("a nickname"),
+        "other/a.json": work("s004"),
+        "other/b.ipynb": "damaged",
+    }
+    outcome = mark(files, "--list", grades)
+    assert list(column(outcome, "unmarked").values()) == [0, 4, 0, 0] and not unmatched(outcome)
+    assert column(outcome, "note")["Student 4"].endswith("'other', so they also got 'b.ipynb'")
+
+
 def test_a_folder_is_matched_with_a_list_by_id_and_never_by_a_guess(tmp_path, mark):
     _, grades = platforms.moodle(tmp_path, {f"s00{n}": {} for n in range(1, 6)}, maximum=4)
     files = {
@@ -168,13 +202,32 @@ def test_a_folder_is_matched_with_a_list_by_id_and_never_by_a_guess(tmp_path, ma
         (work("s001", estimate=["1", "2"]), "damaged"),
         (work("s001", estimate=[1]), "damaged"),
         (work("s001", estimate="7"), "damaged"),
-        (work("s001").replace('"homework"', '"other_work"'), "not the homework page"),
+        (work("s001").replace('"homework"', '"other_work"'), "from the homework page"),
     ],
     ids=range(7),
 )
 def test_what_cannot_be_judged_is_unmarked_with_its_reason(mark, content, reason):
     [row] = mark({"a.json": content}).json["students"]
     assert row["drill.estimate"] == "unmarked" and reason in row["note"]
+
+
+def test_a_wrong_file_never_becomes_a_zero(tmp_path, mark):
+    (tmp_path / "week.toml").write_text(WEEK + '"1.1" = 2\n', encoding="utf-8")
+    first, second = (notebook(path) for path in chapter_files()[:2])
+    students = {
+        "s001": {"a.json": work("s001", estimate=[""]), "Thumbs.db": ""},
+        "s002": {"a.json": work("s002", estimate=[""]), "notebooks.zip": "PK"},
+        "s003": {"a.ipynb": first, "homework.pdf": "%PDF"},
+        "s004": {"a.ipynb": first},
+        "s005": {"a.ipynb": second},
+        "s006": {"a.json": work("s006", title="Week 0")},
+    }
+    archive, grades = platforms.moodle(tmp_path, students)
+    outcome = mark(archive, "--list", grades)
+    assert list(column(outcome, "unmarked").values()) == [0, 2, 6, 4, 6, 6]
+    assert "may be in 'notebooks.zip'" in column(outcome, "note")["Student 2"]
+    marks = platforms.moodle_marks(tmp_path / "out/Grades.csv")
+    assert marks == dict.fromkeys(students) | {"s001": 50}
 
 
 def test_typed_values_are_never_run(tmp_path, mark):
@@ -214,7 +267,7 @@ def test_two_notebooks_of_one_chapter_in_one_folder_are_named(mark):
     first, second = (notebook(path) for path in chapter_files()[:2])
     outcome = mark({"s001/a.ipynb": first, "s001/b.ipynb": second, "s001/c.ipynb": first})
     note = "'a.ipynb', 'c.ipynb' overlap, and count as one student's"
-    assert column(outcome, "note") == {"s001": note}
+    assert column(outcome, "note")["s001"].endswith(note)
 
 
 def test_students_with_like_names_each_get_a_row_and_a_page(tmp_path, mark):

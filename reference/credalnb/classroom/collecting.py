@@ -2,6 +2,7 @@
 
 import lzma
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -13,6 +14,8 @@ from credalnb.errors import InputError
 
 MB = 10**6
 MAX_FILES, MAX_ZIP, MAX_FILE = 20_000, 1000 * MB, 50 * MB
+# A dot and a space start no hidden file: platforms put "." for the name that a student lacks.
+HIDDEN = re.compile(r"\.+[^. ].*|Thumbs\.db|desktop\.ini")
 # What zipfile raises for damage, a password or a way of packing that it lacks.
 UNREADABLE = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError
 
@@ -62,10 +65,11 @@ def from_zip(path: Path) -> list[Submission]:
             with archive.open(member) as stream:
                 return stream.read(member.file_size + 1)  # bounded, even if the size is false
 
+        names = [member.filename.replace("\\", "/") for member in members]  # PowerShell writes \
         return [
-            read_file(member.filename, member.file_size, partial(unpack, member))
-            for member in members
-            if not member.is_dir() and not is_hidden(member.filename)
+            read_file(name, member.file_size, partial(unpack, member))
+            for name, member in zip(names, members, strict=True)
+            if not name.endswith("/") and not is_hidden(name)
         ]
 
 
@@ -78,7 +82,7 @@ def read_file(name: str, size: int, content: Callable[[], bytes]) -> Submission:
 
 def is_hidden(name: str) -> bool:
     """Is the file, or a folder above it, one that nobody meant to hand in?"""
-    return any(part.startswith(".") and part.strip(".") for part in name.split("/"))
+    return any(HIDDEN.fullmatch(part) for part in name.split("/"))
 
 
 def is_work(file: Submission) -> bool:

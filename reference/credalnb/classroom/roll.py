@@ -69,7 +69,7 @@ def match(sent: dict[Sender, list[Submission]], class_list: ClassList) -> Roll:
     users = Counter(used for own in sent.values() for used in typed_ids(own))
     unmatched = []
     for sender, own in sent.items():
-        ids, reason = typed_ids(own), f"{quoted(sender.name)} is not on the list"
+        ids, reason = typed_ids(own), f"no one student on the list is {quoted(sender.name)}"
         if sender.platform:
             is_same = sender.platform == class_list.platform
             entry = class_list.by_number.get(sender.key) if is_same else None
@@ -79,6 +79,11 @@ def match(sent: dict[Sender, list[Submission]], class_list: ClassList) -> Roll:
             entry, reason = None, f"{reason}, and another student also used the id {quoted(ids[0])}"
         else:
             entry = class_list.by_id.get(ids[0])
+            if entry and (others := [file for file in own if not typed_id(file)]):
+                members[entry].notes.append(
+                    f"their id is the only one in the folder {quoted(sender.name)}, "
+                    f"so they also got {file_names(others)}"
+                )
         if entry:
             members[entry].files += own
             members[entry].page = members[entry].page or sender.page

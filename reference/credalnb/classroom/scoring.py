@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from credalnb.classroom.collecting import is_work
 from credalnb.classroom.homework import Homework, Task, as_number
-from credalnb.classroom.roll import Member
+from credalnb.classroom.roll import Member, file_names
 from credalnb.classroom.senders import typed_id
 from credalnb.classroom.student import Mark, unmarked
 from credalnb.classroom.submissions import Submission
@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
 
 DAMAGED = Result(unmarked("the file's part on the drills is damaged"))
-FROM_A_CHAPTER = Result(unmarked("the file was exported from a chapter, not the homework page"))
+BLANK = Result(Mark("blank"))
 
 
 @dataclass
@@ -63,18 +63,38 @@ class Score:
 
 def score(homework: Homework, member: Member, marks: Sequence[Mapping[str, Mark]]) -> Score:
     """`marks` has those of the exercises, for each of the student's files."""
-    files = list(zip(member.files, marks, strict=True))
-    files = [(file, own) for file, own in files if is_work(file)] or files  # not a covering letter
-    if not files:
+    if not member.files:
         return Score(member, {})
-    results = {
-        task: max((result_of(file, task, homework.title, own) for file, own in files), key=rank)
-        for task in homework.tasks
-    }
-    exports = [file.export for file in member.files if file.export]
-    if exports and not any("homework" in export for export in exports):
-        results |= {task: FROM_A_CHAPTER for task in homework.tasks if task.name in DRILLS}
+    work = [(file, own) for file, own in zip(member.files, marks, strict=True) if is_work(file)]
+    results = {}
+    for task in homework.tasks:
+        found = (result_of(file, task, homework.title, own) for file, own in work)
+        best = max(found, key=rank, default=BLANK)
+        is_absent = best.mark.state == "blank" and best.problem is None
+        reason = why_not_a_zero(task, homework, member.files) if is_absent else ""
+        results[task] = Result(unmarked(reason)) if reason else best
     return Score(member, results)
+
+
+def why_not_a_zero(task: Task, homework: Homework, files: Sequence[Submission]) -> str:
+    """Any sign that an absent answer was made, and that the wrong file was handed in."""
+    if unread := [file for file in files if not is_work(file)]:
+        return f"the answer may be in {file_names(unread)}; only notebooks and exports are read"
+    if any(is_from_page(file, homework.title) for file in files):
+        return ""
+    if task.name in DRILLS:
+        return "no file was saved from the homework page"
+    if not any(name in file.exercises for file in files for name in homework.exercises):
+        return "no file holds any exercise that was set"
+    return ""
+
+
+def is_from_page(file: Submission, title: str) -> bool:
+    """Was the file saved from the page of the homework that has this title?"""
+    match file.export:
+        case {"homework": {"title": str(own)}}:
+            return plain_id(own) == plain_id(title)
+    return False
 
 
 def rank(result: Result) -> tuple[int, bool]:
@@ -87,9 +107,9 @@ def result_of(file: Submission, task: Task, title: str, marks: Mapping[str, Mark
     if file.problem:
         return Result(unmarked(f"{quoted(file.file.rpartition('/')[2])}: {file.problem}"))
     if task.name not in DRILLS:
-        return Result(marks.get(task.name, Mark("blank")))
+        return Result(marks.get(task.name, BLANK.mark))
     if "homework" not in file.export:
-        return Result(Mark("blank"))
+        return BLANK
     try:
         return drill_result(task.name, title, typed_id(file), file.export["homework"])
     except (KeyError, TypeError):

@@ -48,34 +48,66 @@ def safe(name: str) -> str:
 
 
 def senders(files: Sequence[Submission], listed_ids: Collection[str]) -> list[Sender | None]:
-    """For each file: the platform's word, or its folder, or the id in it, or an id as its name."""
-    paths = without_common_folder([file.file for file in files])
-    uploads = Counter(match["upload"] for path in paths if (match := CANVAS.fullmatch(path)))
-    ids_by_folder = defaultdict(set)
-    for file, path in zip(files, paths, strict=True):
-        if typed_id(file):
-            ids_by_folder[path.partition("/")[0]].add(plain_id(typed_id(file)))
-    known_ids = set(listed_ids).union(*ids_by_folder.values())
+    """For each file: the platform's word, a name on the list, its folder, or an id."""
+    paths = [PurePosixPath(path) for path in without_common_folder([file.file for file in files])]
+    typed = [plain_id(typed_id(file)) for file in files]
+    known_ids = {*listed_ids, *typed} - {""}
+    from_canvas = canvas_senders(dict(zip(paths, typed, strict=True)))
+    ids_within: dict[PurePosixPath, set[str]] = defaultdict(set)
+    for path, own in zip(paths, typed, strict=True):
+        for folder in path.parents:
+            names = names_given(path.relative_to(folder), own)
+            ids_within[folder] |= {own, *map(plain_id, names)} & known_ids
 
-    def sender(file: Submission, path: str) -> Sender | None:
-        folder, _, inside = path.partition("/")
-        canvas = CANVAS.fullmatch(path)
-        if canvas and "_assignsubmission_" in canvas["name"]:  # Moodle's, with a FILE like Canvas's
-            canvas = None
-        if canvas and (not canvas["upload"] or uploads[canvas["upload"]] == 1):  # each has its own
-            name, number = canvas["name"], canvas["number"]
-            return Sender("Canvas", number, name, f"{safe(name)}_{number}_{canvas['upload'] or 0}")
+    def sender(file: Submission, path: PurePosixPath) -> Sender | None:
+        if path in from_canvas:
+            return from_canvas[path]
         if moodle := MOODLE.search(file.file):
             name, number = moodle["name"], moodle["number"]
             return Sender("Moodle", number, name, f"{safe(name)}_{number}_assignsubmission_file")
-        if inside and len(ids_by_folder[folder]) <= 1:  # with more ids, it is not one student's
-            return called(folder)
+        for name in names_given(path, typed_id(file)):
+            if plain_id(name) in listed_ids:
+                return called(name)
+        for folder in reversed(path.parents[:-1]):
+            if len(ids_within[folder]) <= 1:  # with more it is a group's, as late/ may be
+                return called(folder.name)
         if typed_id(file):
             return called(typed_id(file))
-        stem = PurePosixPath(path).stem
-        return called(stem) if plain_id(stem) in known_ids else None
+        return called(path.stem) if plain_id(path.stem) in known_ids else None
 
     return [sender(file, path) for file, path in zip(files, paths, strict=True)]
+
+
+def names_given(path: PurePosixPath, id_inside: str) -> tuple[str, ...]:
+    """What in a path may name a student: the folders, and the file's name if it holds no id."""
+    return path.parent.parts if id_inside else (*path.parent.parts, path.stem)
+
+
+def canvas_senders(ids: dict[PurePosixPath, str]) -> dict[PurePosixPath, Sender]:
+    """The files that Canvas named, of some paths with the id in each.
+
+    People name files alike, such as week_1_2027001_answers.json. But Canvas gives each upload its
+    own number and each student one name, and a download of several students has several names.
+    """
+    matches = {
+        path: match
+        for path in ids
+        if (match := CANVAS.fullmatch(path.name))
+        and "_assignsubmission_" not in f"{path.parent}/{match['name']}"  # that is Moodle's
+    }
+    uploads = Counter(match["upload"] for match in matches.values())
+    names_of, names_in = defaultdict(set), defaultdict(set)
+    for path, match in matches.items():
+        names_of[match["number"]].add(match["name"])
+        names_in[path.parent].add(match["name"])
+    is_one_student = len({ids[path] for path in matches} - {""}) <= 1
+    found = {}
+    for path, match in matches.items():
+        name, number, upload = match.group("name", "number", "upload")
+        is_download = len(names_in[path.parent]) > 1 or (is_one_student and len(path.parts) == 1)
+        if is_download and len(names_of[number]) == 1 and (not upload or uploads[upload] == 1):
+            found[path] = Sender("Canvas", number, name, f"{safe(name)}_{number}_{upload or 0}")
+    return found
 
 
 def without_common_folder(paths: list[str]) -> list[str]:
