@@ -3,7 +3,7 @@
 import os
 import subprocess
 import tempfile
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +16,7 @@ TIMER = Path(__file__).with_name("TimeCma.java")
 N_STATES = 5
 
 
+@cache  # one launch already gives the best of its rounds
 def their_seconds(*arguments):
     command = ["java", "-cp", os.environ["WEKA_IP"], TIMER, *map(str, arguments)]
     return Reported(subprocess.check_output(command))
