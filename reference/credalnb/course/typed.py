@@ -15,7 +15,7 @@ from credalnb.course.answers import PairOrDecimal
 from credalnb.errors import InputError
 from credalnb.wording import shortened
 
-SIGNS = {"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", ";": ",", "∅": "{}"}
+SIGNS = {"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", ";": ",", "∅": "{}", "\xa0": " "}
 EPSILONS = {"ε": "epsilon", "ϵ": "epsilon"}
 ADVICE = "Write a number as 3/8 or 0.375, and a formula as 2*p*(1 - p)^2, with every * in it."
 MOST_CHARACTERS, MOST_BITS, LARGEST_COUNT = 1000, 10_000, 1000
