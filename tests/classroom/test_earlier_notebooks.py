@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -64,13 +65,23 @@ def test_they_run_from_top_to_bottom(notebooks, tmp_path):
     assert run.returncode == 0 and "BROKEN" not in run.stderr, run.stderr
 
 
-def test_their_solutions_are_right_and_their_untouched_exercises_blank(release, notebooks, capsys):
-    assert main(["mark", str(notebooks), "--format", "json"]) == 0
-    report = json.loads(capsys.readouterr().out)
-    assert report["mistakes"] == []
-    assert [row["problem"] for row in report["students"] if row["problem"]] == []
-    solved = [row for row in report["students"] if "solutions/" in row["file"]]
-    fresh = [row for row in report["students"] if row not in solved]
+def test_their_solutions_are_right_and_their_untouched_exercises_blank(
+    release, notebooks, tmp_path, capsys
+):
+    def marked(folder, *options):
+        assert main(["mark", str(folder), "--format", "json", *options]) == 0
+        report = json.loads(capsys.readouterr().out)
+        assert report["mistakes"] == []
+        return report["students"]
+
+    rows = marked(notebooks)
+    for row in (row for row in rows if row["unmarked"]):  # some of 0.1.0's use scipy
+        assert release == RELEASES["0.1.0"] and "It needs the module" in row["problem"]
+        (tmp_path / row["student"]).mkdir()
+        shutil.copy(notebooks / row["file"], tmp_path / row["student"])
+        row["right"] = marked(tmp_path / row["student"], "--own-python")[0]["right"]
+    solved = [row for row in rows if "solutions/" in row["file"]]
+    fresh = [row for row in rows if row not in solved]
     assert sum(row["right"] for row in solved) == sum(row["blank"] for row in fresh) == release[1]
 
 

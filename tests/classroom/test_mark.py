@@ -177,6 +177,11 @@ def test_an_export_whose_function_never_ends(endless, state, own_python, monkeyp
     assert list(states(marks).values()) == ["right", state, "right"]
 
 
+def test_an_endless_loop_with_no_call_to_check():
+    export = export_of({ESTIMATE: "answer = 0\nwhile True: answer += 1"})
+    assert marks_of(export, time_limit=0.2, own_python=True)[0][ESTIMATE].state == "wrong"
+
+
 def test_waiting_is_not_work(monkeypatch):
     dozes, sleeps = (notebook_of([f"import time\ntime.sleep({n})\n{RIGHT}"]) for n in (1, 3600))
     assert marks_of(dozes, time_limit=0.2, own_python=True)[0][ESTIMATE].state == "right"
@@ -193,6 +198,8 @@ def test_what_students_do_to_a_chapters_notebook():
         "deleted": ([], "blank"),
         "beside_the_starter": (["answer = 1 / 3", starter], "right"),
         "scratch": ([starter, "1 / 0"], "blank"),
+        "import_aside": ([starter, "import absent"], "blank"),
+        "import_needed": ([starter, "import absent\nanswer = absent.third"], "unmarked"),
         "unnamed": (["1 / 3"], "unmarked"),
         "as_markdown": ([markdown_cell(RIGHT)], "unmarked"),
         "in_words": ([starter, markdown_cell("One third.")], "unmarked"),

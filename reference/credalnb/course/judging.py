@@ -25,6 +25,11 @@ class Answer:
     assigned: set[str] = field(default_factory=set)
     is_empty: bool = True
 
+    @property
+    def calls(self) -> list[str]:
+        """The call to `check` that ends each starter."""
+        return [starter.splitlines()[-1] for starter in self.starters]
+
     def record(self, verdict: Verdict) -> None:
         if verdict.state != "blank" or self.verdict is None or self.verdict.state == "blank":
             self.verdict = verdict
@@ -83,7 +88,9 @@ class Judge:
             answer.record(verdict)
         if verdicts:
             return
-        if name not in CHECK.findall(cell):
+        sets_answer = not outcome.assigned.isdisjoint(variables(answer.calls[0]))
+        is_stopped_answer = sets_answer and isinstance(outcome.error, Stopped)
+        if name not in CHECK.findall(cell) and not is_stopped_answer:
             answer.crash = answer.crash if crash is None else crash
         elif crash is not None:
             answer.record(crash)
@@ -98,22 +105,21 @@ class Judge:
         `has_starter` says that its answer cell is there as handed out, besides the cells that ran.
         """
         answer = self.answers[name]
-        calls = [starter.splitlines()[-1] for starter in answer.starters]
-        call = next((call for call in calls if answer.assigned & set(variables(call))), None)
+        call = next((call for call in answer.calls if answer.assigned & set(variables(call))), None)
         if call and (answer.verdict is None or answer.verdict.state == "blank"):
             self.run(f"import credalnb.course\ncredalnb.course.{call}", [name], before)
         verdict = answer.verdict
         if verdict is not None and verdict.state in ("right", "unmarked"):
             return verdict
+        if verdict is None and (has_starter or answer.is_empty):
+            return BLANK
         if answer.passed_over:
             return Verdict("unmarked", answer.passed_over)
         if verdict is not None:
             return verdict
-        if has_starter or answer.is_empty:
-            return BLANK
         if answer.crash is not None:
             return answer.crash
-        asked_for = " and ".join(variables(calls[0]))
+        asked_for = " and ".join(variables(answer.calls[0]))
         return Verdict("unmarked", f"It neither calls check nor sets {asked_for}.")
 
 

@@ -36,7 +36,10 @@ class Stopped(BaseException):
 
 @dataclass
 class Outcome:
-    """What one cell gave: its last value or its error, and why any statement was passed over."""
+    """What one cell gave: its last value or its error, and why any statement was passed over.
+
+    `assigned` has the names that it set, or that were withdrawn.
+    """
 
     value: Any = None
     error: BaseException | None = None
@@ -115,6 +118,7 @@ class Kernel:
     def withdraw(self, statement: ast.stmt, code: CodeType, reason: str) -> None:
         """Forget the names that a statement would have set, had it run."""
         names = assigned_by(code)
+        self.outcome.assigned |= names
         source = ast.unparse(statement)
         if source.endswith("import *") or source.startswith("get_ipython().run_line_magic"):
             names.add(ANY_NAME)  # as for %run
