@@ -49,8 +49,9 @@ EMAIL_CASE
 # reports the first stage that differs. It also tries a list of known mistakes, to see whether one
 # of them gives exactly your numbers.
 #
-# Here is its report on an attempt at the class estimates that forgets the prior. With `small=True`,
-# it uses only its small cases.
+# Here is its report on an attempt at the class estimates that forgets the prior. Plain frequencies
+# are another way to estimate, so the report calls this a convention and not a bug. It still does
+# not pass. With `small=True`, the kit uses only its small cases.
 
 
 # %%

@@ -33,6 +33,8 @@ NAMES = {"p": p, "epsilon": epsilon, "spam": 3}
         ("ln(p)", sympy.log(p)),
         ("{Home; work}", {"Home", "work"}),
         ("{}", set()),
+        ("{“home”, ‘work’}", {"home", "work"}),
+        ("６\xa0／\xa0４０", Fraction(3, 20)),
         ("comb(5, 2) * spam", 30),
         ("round(sum([0.5, 0.25]), 1)", 0.8),
     ],

@@ -16,8 +16,10 @@ def gradebook(
     submissions: Sequence[Submission], marks: Sequence[Mapping[str, Mark]]
 ) -> tuple[Rows, Rows]:
     """A row for each file, and a row for each mistake, with the most frequent first."""
-    touched = {questions()[name].chapter for own in marks for name in own}
-    names = [name for name, question in questions().items() if question.chapter in touched]
+    # An export leaves out what is blank. A notebook shows what its release asked.
+    held = {name for own in marks for name in own}
+    exported = {questions()[n].chapter for s in submissions if s.export for n in s.exercises}
+    names = [name for name, q in questions().items() if name in held or q.chapter in exported]
     students: Rows = []
     for submission, own in zip(submissions, marks, strict=True):
         chapters = {questions()[name].chapter for name in own}

@@ -15,8 +15,11 @@ from credalnb.course.answers import PairOrDecimal
 from credalnb.errors import InputError
 from credalnb.wording import shortened
 
-SIGNS = {"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", ";": ",", "∅": "{}", "\xa0": " "}
+SIGNS = {"^": "**", "×": "*", "·": "*", "÷": "/", ";": ",", "∅": "{}"}
 EPSILONS = {"ε": "epsilon", "ϵ": "epsilon"}
+# As phones, word processors and East Asian keyboards write them. NFKC would turn p² into p2.
+PLAIN = str.maketrans("“”‘’\xa0\u202f\u3000−", "\"\"''   -")
+PLAIN |= {0xFF01 + offset: ord("!") + offset for offset in range(94)}  # full-width ASCII
 ADVICE = "Write a number as 3/8 or 0.375, and a formula as 2*p*(1 - p)^2, with every * in it."
 MOST_CHARACTERS, MOST_BITS, LARGEST_COUNT = 1000, 10_000, 1000
 
@@ -42,9 +45,10 @@ def typed(text: str, names: dict[str, Any]) -> Any:
     shown = f"“{shortened(text)}”"
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"{shown} is too long for an answer.")
-    if pair := PairOrDecimal.read(text.strip().replace("−", "-")):
+    text = text.translate(PLAIN).strip()
+    if pair := PairOrDecimal.read(text):
         return pair
-    source = text.strip().translate(str.maketrans(SIGNS | EPSILONS))
+    source = text.translate(str.maketrans(SIGNS | EPSILONS))
     source = re.sub(r"([\d.]+) ?%(?! ?[\w(])", r"(\1 / 100.0)", source)
     try:
         return value_of(ast.parse(source, mode="eval").body, names)
