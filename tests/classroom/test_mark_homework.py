@@ -212,7 +212,7 @@ def test_what_cannot_be_judged_is_unmarked_with_its_reason(mark, content, reason
 
 
 def test_a_wrong_file_never_becomes_a_zero(tmp_path, mark):
-    (tmp_path / "week.toml").write_text(WEEK + '"1.1" = 2\n', encoding="utf-8")
+    (tmp_path / "week.toml").write_text(WEEK + '"one_prior.estimate" = 2\n', encoding="utf-8")
     first, second = (notebook(path) for path in chapter_files()[:2])
     students = {
         "s001": {"a.json": work("s001", estimate=[""]), "Thumbs.db": ""},
@@ -228,6 +228,9 @@ def test_a_wrong_file_never_becomes_a_zero(tmp_path, mark):
     assert "may be in 'notebooks.zip'" in column(outcome, "note")["Student 2"]
     marks = platforms.moodle_marks(tmp_path / "out/Grades.csv")
     assert marks == dict.fromkeys(students) | {"s001": 50}
+    [page] = (tmp_path / "out/feedback").glob("Student-2_*")
+    text = BeautifulSoup(page.read_bytes(), "html.parser").text
+    assert "Exercise 1.1: " in text and "Unmarked: the answer may be in" in text
 
 
 def test_typed_values_are_never_run(tmp_path, mark):

@@ -5,6 +5,7 @@ from html import escape
 from credalnb.classroom.homework import Homework, Task, as_number
 from credalnb.classroom.pages import document
 from credalnb.classroom.scoring import Result, Score
+from credalnb.classroom.submissions import questions
 from credalnb.course.drills import DRILLS
 
 VERDICTS = {"right": "✓ Right", "wrong": "✗ Wrong", "blank": "Not answered", "unmarked": "Unmarked"}
@@ -27,7 +28,9 @@ def feedback_page(homework: Homework, score: Score) -> str:
 def section(task: Task, result: Result) -> str:
     """One problem. A drill that is not right comes with its worked solution."""
     mark, problem, values = result
-    heading = task.title if task.name in DRILLS else f"Exercise {task.label}: {task.title}"
+    heading = task.title
+    if task.name not in DRILLS:  # the student knows its number, whatever the lecturer called it
+        heading = f"Exercise {questions()[task.name].number}: {heading}"
     earned = {"right": as_number(task.points), "unmarked": "?"}.get(mark.state, 0)
     parts = [f"<h2>{escape(heading)} <small>{earned} of {as_number(task.points)}</small></h2>"]
     if problem:
@@ -38,9 +41,8 @@ def section(task: Task, result: Result) -> str:
     if mark.code:
         parts.append(f"<pre>{escape(mark.code)}</pre>")
     advice = "" if mark.state == "blank" else escape(mark.feedback)
-    parts.append(
-        f'<p class="text"><b class="{mark.state}">{VERDICTS[mark.state]}.</b> {advice}</p>'
-    )
+    verdict = VERDICTS[mark.state] + (":" if mark.state == "unmarked" else ".")
+    parts.append(f'<p class="text"><b class="{mark.state}">{verdict}</b> {advice}</p>')
     if problem and mark.state != "right":
         parts.append(f"<p><i>Solution</i></p>{problem.solution}")
     return f'<section class="problem">{"".join(parts)}</section>'
