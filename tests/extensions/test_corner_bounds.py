@@ -83,6 +83,21 @@ def test_the_search_encloses_the_minimum_for_any_signs(seed):
     assert_allclose([search.bound, search.best], [least, least], rtol=1e-9)
 
 
+def test_links_with_little_room_need_no_branch():
+    rng = np.random.default_rng(0)
+    g, b, d = rng.normal(size=(4, 30)), rng.normal(size=(4, 30)), rng.normal(size=(3, 4, 30)) / 1e5
+    z = np.array(list(product([-1, 1], repeat=3)))
+    least = (g * np.exp(b + np.tensordot(z, d, 1))).sum(axis=1).min(axis=0)
+    search = corner_search.Search(corner_search.Questions(g, b, d), enough=lambda best: best).run()
+    assert_allclose([search.bound, search.best], [least, least], rtol=1e-12)
+    assert not search.n_branches.any()
+
+
+def test_a_term_that_underflows_still_keeps_its_link_free():
+    g, b, d = np.ones((2, 1)), np.array([[0.0], [-9]]), np.array([[[2000.0], [0]], [[1], [-1]]])
+    assert corner_search.sure_ends(g, b, d).tolist() == [[-1], [0]]
+
+
 def test_a_box_with_no_link_in_doubt_has_one_corner():
     questions = corner_search.Questions(
         np.array([[2.0], [-1]]), np.zeros((2, 1)), np.zeros((0, 2, 1))

@@ -22,6 +22,7 @@ AT_ONCE = 4 * CACHE  # branches × links × classes in one array
 MOVES = 3  # how often a branch moves the tangents' point
 SHARES = np.array([1, 0.4, 0.15, 0.05, 0.01])  # how far toward the corner a move may go
 LEAST_RADIUS = 1e-8  # a chord needs two points, and one over a wider interval is still above exp
+LEAST_EXPONENT = -600  # an upper limit on exp must not underflow to 0
 
 
 @dataclass(frozen=True)
@@ -83,15 +84,24 @@ class Search:
 
     def run(self) -> "Search":
         """Search level by level, in batches that fit the cache."""
-        waiting = [whole_box(self.questions)]
-        while waiting:
-            branches = waiting.pop()
-            if len(branches) > 1 and len(branches) * self.branch_size > AT_ONCE:
-                waiting += branches.two_batches()
-            elif len(branches):
-                with np.errstate(over="ignore"):  # an infinite F still has the right sign
+        with np.errstate(over="ignore"):  # an infinite F still has the right sign
+            waiting = [self.first_level()]
+            while waiting:
+                branches = waiting.pop()
+                if len(branches) > 1 and len(branches) * self.branch_size > AT_ONCE:
+                    waiting += branches.two_batches()
+                elif len(branches):
                     waiting.append(self.next_level(branches))
         return self
+
+    def first_level(self) -> Branches:
+        """Fix the links along which F only rises or only falls. If all do, that is the answer."""
+        g, b, d = vars(self.questions).values()
+        z = sure_ends(g, b, d)
+        is_open = (z == 0).any(axis=0)
+        self.best = np.where(is_open, np.inf, sum_of_exp(g, b + sum_links(z, d)))
+        self.bound = self.best.copy()
+        return Branches(np.arange(len(is_open)), z == 0, z).take(np.flatnonzero(is_open))
 
     def next_level(self, branches: Branches) -> Branches:
         """Drop the branches that cannot beat the best value by enough, and split the others."""
@@ -118,12 +128,20 @@ class Search:
         return rest.split(np.flatnonzero(is_open), split_at)
 
 
-def whole_box(questions: Questions) -> Branches:
-    """The first branch of each question. A link that moves every term of F one way is fixed."""
-    effects = questions.g * questions.d
-    raises, lowers = (effects >= 0).all(axis=1), (effects <= 0).all(axis=1)
-    z = np.select([raises, lowers], [-1.0, 1.0], 0.0)
-    return Branches(np.arange(z.shape[1]), z == 0, z)
+def sure_ends(g: Floats, b: Floats, d: Floats) -> Floats:
+    """Each link's best end if F's slope along it has one sign on the whole box, and otherwise 0.
+
+    That slope is Σ_c g_c d_ic exp x_c, and each exp x_c lies between `low` and `high`.
+    """
+    radius = np.abs(d).sum(axis=0)
+    centre = b - (b + radius).max(axis=0)  # lest exp overflow
+    low, high = np.exp(centre - radius), np.exp(np.maximum(centre + radius, LEAST_EXPONENT))
+    effects = g * d
+    up = np.maximum(effects, 0)
+    down = up - effects
+    rises = sum_classes(low, up) >= sum_classes(high, down)
+    falls = sum_classes(low, down) >= sum_classes(high, up)
+    return np.where(rises, -1.0, falls)
 
 
 @dataclass(frozen=True)
