@@ -132,6 +132,14 @@ def test_however_few_the_patients_each_stays_in_one_fold(other, grouped_by, tmp_
     assert (folds == folds[:, :1]).all()
 
 
+def test_an_id_may_be_spelt_in_several_ways_and_an_empty_one_is_remarked(tmp_path, capsys):
+    ids = [form.format(i) for i in range(6) for form in ("{}", "{:03}", "{}.0")] + ["", ""]
+    rows = [(id, "uvw"[i % 3], "xy"[i % 2]) for i, id in enumerate(ids)]
+    path = write_rows(tmp_path / "visits.csv", ["patient_id", "f", "c"], rows)
+    remarks = run(capsys, "evaluate", path, "--runs", 1).err
+    assert "together: 8 groups" in remarks and "'patient_id' is empty in 2 rows" in remarks
+
+
 def test_a_comparison_is_made_of_the_single_results(capsys):
     common = ["--runs", 1, "--folds", 4, "--format", "json"]
     models = ["--model", "bma", "--model", "ncc", "--contamination", 0.5]

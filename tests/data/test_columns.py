@@ -137,7 +137,7 @@ def test_a_year_of_two_digits_is_read_only_where_the_conventions_agree(read, ref
     years = read(feature([form.format(year) for year in ["69", "99", "00", "29"]])).X["a"].dt.year
     assert years.tolist() == [1969, 1999, 2000, 2029]
     for year in [30, 55, 68]:
-        assert "row 3, which may be in the 1900s" in refusal(feature(map(form.format, [99, year])))
+        assert "row 3, whose century is in doubt" in refusal(feature(map(form.format, [99, year])))
 
 
 def test_a_date_among_words_is_a_category(read):
@@ -166,6 +166,22 @@ def test_times_and_durations(read, cells, minutes):
     assert (read(feature(cells)).X["a"] / pd.Timedelta("1min")).tolist() == minutes
 
 
+def test_a_year_of_two_digits_is_in_doubt_beside_earlier_dates(refusal):
+    assert "'3/15/25' in row 3, whose century" in refusal(feature(["3/15/1921", "3/15/25"]))
+
+
+def test_gmt_plus_two_is_east_of_greenwich(read):
+    X = read(feature(["2024-01-02 09:30 GMT+2", "2024-01-02 09:30+02:00"])).X
+    assert X["a"].tolist() == [pd.Timestamp("2024-01-02 07:30")] * 2
+
+
+@pytest.mark.parametrize(
+    "text", ['a,b,c\n1.234,"1,2",x\n2.500,"2,3",y\n', "a;b;c\n1,234;9.30;x\n2,500;10.15;y\n"]
+)
+def test_a_list_or_a_time_in_another_column_proves_no_thousands(refusal, text):
+    assert "column 'a' has '1" in refusal(text)
+
+
 def beside_a_feature(name, cells):
     return f"{name},f,c\n" + "".join(f"{c},{i % 3},{'xy'[i % 2]}\n" for i, c in enumerate(cells))
 
@@ -175,7 +191,7 @@ def beside_a_feature(name, cells):
     [
         *(
             (name, [7, 3, 7], "numeric")
-            for name in ["id", "Patient ID", "userId", "id_cliente", "ID no."]
+            for name in ["id", "Patient ID", "userId", "id_cliente", "ID no.", "Patient ID #"]
         ),
         ("no", [3, 6, 9, 12, 15, "", 21, 24, 27, 30, 33], "numeric"),
         ("no", [f"{i:03}" for i in range(10, 0, -1)], "numeric"),

@@ -96,8 +96,32 @@ def test_one_column_has_the_decimal_mark_of_training(new):
 
 
 def test_a_year_of_two_digits_is_not_guessed(new):
-    with pytest.raises(InputError, match="'3/15/55' in row 2, which may be in the 1900s"):
+    with pytest.raises(InputError, match="'3/15/55' in row 2, whose century is in doubt"):
         new("born\n3/15/55\n", "no,born,c\n1,5/14/92,x\n2,2/22/03,y\n")
+
+
+def test_a_year_of_two_digits_is_in_doubt_if_training_has_earlier_dates(new):
+    born = "no,born,c\n1,1921-05-14,x\n2,1998-02-22,y\n"
+    with pytest.raises(InputError, match="'3/15/25' in row 2, whose century is in doubt"):
+        new("born\n3/15/25\n", born)
+    assert new("born\n3/15/25\n", born.replace("1921", "1971")).X["born"][0].year == 2025
+
+
+@pytest.mark.parametrize(
+    ("text", "training"),
+    [
+        ("a;b\n37,125;9.30\n", "no;a;b;c\n1;36,6;8.15;x\n2;39,5;9.45;y\n"),
+        ("a\tb\n37.125\t1,2\n", "no,a,b,c\n1,36.6,p,x\n2,39.5,q,y\n"),
+        ("a,b\n1.234,p\n", 'no,a,b,c\n1,"1.100,50",p,x\n2,"2.300,25",q,y\n'),
+    ],
+)
+def test_a_mark_is_in_doubt_if_the_two_tables_do_not_agree(new, text, training):
+    with pytest.raises(InputError, match=r"column 'a' .* decimals or thousands"):
+        new(text, training)
+
+
+def test_thousands_are_read_if_both_tables_show_the_same_decimal_mark(new):
+    assert new("a;b\n1.234;0,5\n", "no;a;b;c\n1;900;1,5;x\n2;2.300;2;y\n").X["a"][0] == 1234
 
 
 def test_na_is_no_unseen_category_but_matches_one_that_training_kept(read, save):
@@ -124,6 +148,9 @@ def test_units_must_be_those_of_training(new):
     for cell, training in [
         ("150 lb", kilos),
         ("7000", kilos.replace(" kg", "k")),
+        ("7000", kilos.replace("kg", "million")),
+        ("7000", kilos.replace("kg", "Mio")),
+        ("0.7", kilos.replace("kg", "percent")),
         ("€70", dollars),
         ("7k", dollars.replace("$", "")),
     ]:

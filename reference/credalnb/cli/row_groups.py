@@ -5,7 +5,7 @@ import pandas as pd
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from credalnb.categories import comparable
+from credalnb.categories import meaning
 from credalnb.cli.messages import remark
 from credalnb.data import Table
 from credalnb.data.spellings import BLANKS
@@ -27,6 +27,11 @@ def row_groups(table: Table) -> pd.Series | None:
         candidates = [table.ids]
     names: list[str] = []
     for ids in candidates:
+        if n_empty := int((ids == "").sum()):  # as where only a patient's first row is named
+            remark(
+                f"{quoted(ids.name)} is empty in {counted(n_empty, 'row')}, taken as unrelated "
+                "to any other; fill it in if they belong to the rows above"
+            )
         merged = joined(groups, numbered(ids))
         if merged.max() + 1 < (MIN_GROUPS if names else 2) and ids is not table.ids:
             remark(
@@ -43,8 +48,8 @@ def row_groups(table: Table) -> pd.Series | None:
 
 
 def numbered(ids: pd.Series) -> np.ndarray:
-    """Number the ids from 0. A row with no id gets a number of its own."""
-    return number_groups(ids.map(comparable).mask(ids.isin(BLANKS)), len(ids))
+    """Number the ids from 0. 007 is 7, and a row with no id gets a number of its own."""
+    return number_groups(ids.map(meaning).mask(ids.isin(BLANKS)), len(ids))
 
 
 def joined(one: np.ndarray, other: np.ndarray) -> np.ndarray:

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from credalnb.categories import visible
-from credalnb.data.grid import Column, Grid, recoded, text_of
+from credalnb.data.grid import Column, Grid, recoded, text_of, wrong_width
 from credalnb.errors import InputError
-from credalnb.wording import counted, listed, quoted
+from credalnb.wording import listed, quoted
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
@@ -70,7 +70,10 @@ def with_iso_dates(column: Column, java_format: str) -> Column:
     fields = re.findall(r"'([^']*)'|(([A-Za-z])\3*|.)", java_format)
     form = "".join(text or JAVA_DATE_FIELDS.get(field, field) for text, field, _ in fields)
     values = pd.Index(column.values, object)
-    dates = pd.to_datetime(values, format=form, errors="coerce", utc=True).tz_localize(None)
+    try:
+        dates = pd.to_datetime(values, format=form, errors="coerce", utc=True).tz_localize(None)
+    except (ValueError, re.error):
+        raise InputError(f"cannot read dates like {quoted(java_format)}; use yyyy-MM-dd") from None
     check_values(column, values[dates.isna()].tolist(), f"dates like {quoted(java_format)}")
     if "%y" in form:
         check_values(column, values[dates.year >= 2030].tolist(), "yy, which may be 19yy or 20yy")
@@ -102,9 +105,7 @@ def read_header(lines: Iterator[tuple[int, str]]) -> list[tuple[str, str]]:
                     raise InputError(f"line {number} opens a list that never ends; add its }}")
                 kind += " " + more
             if WEIGHT.search(kind):
-                raise InputError(
-                    f"line {number} has an attribute weight, which is not read; delete it"
-                )
+                raise InputError(f"line {number}: attribute weights are not read; delete this one")
             attributes.append((unquote(match[1]), kind))
         elif not line.lower().startswith(("@relation", "#")):
             raise InputError(
@@ -121,18 +122,14 @@ def split(line: str) -> list[str]:
 
 def split_row(number: int, line: str, width: int) -> list[str]:
     if line.startswith("{") or line.endswith("}"):
-        raise InputError(
-            f"line {number} is a sparse or weighted row, which cannot be read; "
-            "write every cell out, without braces"
-        )
+        fix = "write every cell out, without braces"
+        raise InputError(f"line {number} is a sparse or weighted row, which cannot be read; {fix}")
     cells = split(line)
     if len(cells) != width:
         cells = TOKEN.findall(line)
     if len(cells) != width:
-        raise InputError(
-            f"line {number} has {counted(len(cells), 'cell')} but the header declares {width}; "
-            "give each attribute one cell, ? if it is unknown"
-        )
+        fix = "give each attribute one cell, ? if it is unknown"
+        raise wrong_width(f"line {number}", len(cells), width, fix)
     return cells
 
 

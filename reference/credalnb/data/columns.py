@@ -13,7 +13,7 @@ import pandas as pd
 from credalnb.categories import MISSING, Matcher, meaning
 from credalnb.data import spellings
 from credalnb.data.grid import CHOICES, Column, Grid, recoded
-from credalnb.data.spellings import FEW, NA, NO_NUMBER, is_sign, to_dates, to_quantity
+from credalnb.data.spellings import CLEAR_YEARS, FEW, NA, NO_NUMBER, is_sign, to_dates, to_quantity
 from credalnb.errors import InputError
 from credalnb.wording import listed, option, quoted
 
@@ -145,10 +145,10 @@ def is_numeric(reading: Reading) -> bool:
     if reading.words or (reading.unread and could_be_codes):
         return False
     mixes_units = n_word_units and len(scales(reading.units, reading.bare)) > 1
-    return not (mixes_units or any(map(spellings.is_bound, column.values)))
+    return not (mixes_units or any(v.startswith(spellings.BOUND_SIGNS) for v in column.values))
 
 
-def to_numeric(reading: Reading) -> np.ndarray:
+def to_numeric(reading: Reading, trained: np.ndarray | None = None) -> np.ndarray:
     """Each row's number, date or duration. All must be on one scale, and in no doubt."""
     column = reading.column
     kind = {"f": "number", "M": "date", "m": "duration"}[reading.numbers.dtype.kind]
@@ -165,11 +165,14 @@ def to_numeric(reading: Reading) -> np.ndarray:
             name, question = "dates", "where the day or the month may come first"
         either = " or ".join(option(name, choice) for choice in CHOICES[name])
         raise InputError(f"{column.locate(reading.doubtful)}, {question}; say which with {either}")
-    if kind == "date" and (unclear := list(filter(spellings.UNCLEAR_YEAR.match, column.values))):
-        raise InputError(
-            f"{column.locate(unclear)}, which may be in the 1900s or the 2000s; write the years "
-            f"with four digits, or name the column in {option('ignore')}"
-        )
+    if kind == "date" and (short := list(filter(spellings.SHORT_YEAR.match, column.values))):
+        dates = reading.numbers if trained is None else np.append(reading.numbers, trained)
+        if (is_unclear := (dates < CLEAR_YEARS[0]) | (dates >= CLEAR_YEARS[1])).any():
+            worst = set(compress(column.values, is_unclear)).intersection(short) or short
+            raise InputError(
+                f"{column.locate(worst)}, whose century is in doubt; write the years "
+                f"with four digits, or name the column in {option('ignore')}"
+            )
     check_one_scale(column.name, reading.units, reading.bare)
     return reading.cells
 

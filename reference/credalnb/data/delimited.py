@@ -16,11 +16,10 @@ import pandas as pd
 from pandas.api.types import is_string_dtype
 
 from credalnb.categories import comparable
-from credalnb.data.grid import Column, Grid, Options, Text, text_of
+from credalnb.data.grid import Column, Grid, Options, Text, text_of, wrong_width
 from credalnb.data.layout import TOP, NumberedRow, extent, find_body, find_header
 from credalnb.data.spellings import BARE, BLANKS, FEW, proven_decimal
 from credalnb.errors import InputError
-from credalnb.wording import counted
 
 SEPARATORS = "\t;|,"  # on a tie the first wins: the commas may be decimal marks
 TOO_LONG = 2**53  # from here on a float drops digits, so the cells are read as text
@@ -43,6 +42,8 @@ def read_delimited(content: bytes, options: Options) -> Grid:
     first, width = min(body), len(header.names)
     usual = "." if separator == "," else None
     decimal = options.decimal or proven_decimal(samples[:TOP])
+    if (separator, decimal) in [(",", ","), (";", ".")] and not options.decimal:
+        decimal, usual = None, decimal  # a list 1,2 or a time 9.30 must prove no thousands
 
     data = content[byte_offset(content, separator, first) :]
     try:
@@ -59,10 +60,8 @@ def read_delimited(content: bytes, options: Options) -> Grid:
     grid = find_body(grid.take(np.isin(grid.rows, list(lengths))), header, options)
     # Only now, since a note at the end may be short.
     if short := next((row for row in grid.rows if lengths[row] < width), None):
-        raise InputError(
-            f"row {short} has {counted(lengths[short], 'cell')} but the header has {width}; "
-            "add the missing cells, empty if unknown, or delete the row"
-        )
+        fix = "add the missing cells, empty if unknown, or delete the row"
+        raise wrong_width(f"row {short}", lengths[short], width, fix)
     return grid
 
 
@@ -112,10 +111,8 @@ def row_lengths(rows: Iterator[NumberedRow], first: int, width: int) -> dict[int
     for number, cells in (row for row in rows if row[0] >= first):
         lengths[number] = len(cells)
         if len(cells) > width and (n := extent([cell.strip() for cell in cells])) > width:
-            raise InputError(
-                f"row {number} has {n} cells but the header has {width}; "
-                "name the extra column, or quote any cell that holds the separator"
-            )
+            fix = "name the extra column, or quote any cell that holds the separator"
+            raise wrong_width(f"row {number}", n, width, fix)
     return lengths
 
 

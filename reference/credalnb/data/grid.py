@@ -12,7 +12,7 @@ from pandas.api.types import infer_dtype
 
 from credalnb.categories import MISSING, Matcher, visible
 from credalnb.errors import InputError
-from credalnb.wording import listed, option, quoted, suggestion
+from credalnb.wording import counted, listed, option, quoted, suggestion
 
 # Row r holds values[codes[r]], so each distinct cell is examined once.
 Text: TypeAlias = tuple[np.ndarray, list[str]]
@@ -46,6 +46,10 @@ class Options:
         for name, (one, other) in CHOICES.items():
             if (value := getattr(self, name)) not in (None, one, other):
                 raise InputError(f"{option(name)} must be {one!r} or {other!r}, not {value!r}")
+
+
+def wrong_width(place: str, n: int, width: int, fix: str) -> InputError:
+    return InputError(f"{place} has {counted(n, 'cell')} but the header has {width}; {fix}")
 
 
 def cell_text(cell: Any) -> str:

@@ -147,9 +147,8 @@ def made_header(top: list[NumberedRow], i: int) -> Header:
     """Names for a table that has no header, and whose data begin at `top[i]`."""
     width, first = median_high(len(cells) for _, cells in top[i:]), top[i][0]
     remarks = [f"left out row {number} as a title" for number, _ in top[:i]]
-    remarks.append(
-        f"row {first} is data, not a header, so the columns are 'column 1', 'column 2' and so on"
-    )
+    names = "'column 1', 'column 2' and so on"
+    remarks.append(f"row {first} is data, not a header, so the columns are {names}")
     return Header([f"column {j + 1}" for j in range(width)], first - 1, True, remarks)
 
 

@@ -62,9 +62,14 @@ def read_new_rows(
     given = Options(sheet=sheet, encoding=encoding, decimal=decimal, dates=dates, expected=expected)
     with naming(path):
         grid = read_grid(path, given)
-        # Training never makes a mark stand for thousands, nor speaks for a point in other formats.
-        if len(grid.columns) == 1 or (training.decimal == "," and not grid.usual_decimal):
+        # Training's decimal mark may settle 1,234 or cast doubt on it, but never makes thousands.
+        if grid.decimal not in (None, decimal, training.decimal):
+            grid = replace(grid, decimal=None, usual_decimal=grid.decimal)
+        elif len(grid.columns) == 1 or (training.decimal == "," and not grid.usual_decimal):
             grid = replace(grid, usual_decimal=training.decimal)
+        elif training.decimal == "," and grid.usual_decimal == "." and not grid.decimal:
+            as_text = [replace(column, numbers=None) for column in grid.columns]
+            grid = replace(grid, columns=as_text, usual_decimal=None)
         return match_grid(grid, training, id, dates)
 
 
@@ -78,10 +83,9 @@ def match_rows(cells: pd.DataFrame, training: Table) -> NewRows:
 def match_grid(
     grid: Grid, training: Table, id: str | None = None, date_order: str | None = None
 ) -> NewRows:
-    if training.ids is not None:
-        identifier = grid.get(training.ids.name)
-    else:
-        identifier = None if id is None else grid.find(id, "id")
+    identifier = None if training.ids is None else grid.get(training.ids.name)
+    if training.ids is None and id is not None:
+        identifier = grid.find(id, "id")
     features: dict[str, Any] = {}
     unseen, remarks = {}, []
     for name, column in match_columns(grid, training).items():
@@ -132,7 +136,7 @@ def match_numbers(
         return column.numbers
     column = columns.without_na(column)
     if trained.dtype.kind == "M":
-        return columns.to_numeric(columns.read_dates(column, date_order or style))
+        return columns.to_numeric(columns.read_dates(column, date_order or style), trained)
     is_duration = trained.dtype.kind == "m"
     reading = columns.read_durations(column) if is_duration else columns.read_numbers(column, grid)
     numbers = columns.to_numeric(reading)

@@ -17,8 +17,10 @@ BLANKS = ["", "?", *NA]
 # These are missing too, in any case, but only in a column that cannot be categories.
 NO_NUMBER = frozenset(["none", "-", "–", "—", "#na", *map(str.lower, NA)])
 CURRENCY = "[$€£¥₹₩₽₺₪₫฿]"
-MULTIPLIER = re.compile(rf"[%‰]|{CURRENCY}?(k|M|b|bn|mn|mio)|{CURRENCY}m")  # units that scale
+POWER = "k|M|(?i:b|bn|mn|mio|mrd|thousand|[mb]illion|lakh|crore)"
+MULTIPLIER = re.compile(rf"[%‰]|percent|pct|{CURRENCY}?({POWER})|{CURRENCY}m")  # units that scale
 LOOKALIKES = str.maketrans("−–－．，％＜＞\u2009", "---.,%<> ")
+BOUND_SIGNS = tuple("<>≤≥＜＞")
 BOUNDS = {"<": -1, ">": 1}  # which way a value lies from its bound; <=5 and ≤5 are 5
 QUANTITY = re.compile(
     rf"""(?P<bound>[<>]=?|[≤≥])?\ *
@@ -79,14 +81,10 @@ def any_quantity(text: str) -> Quantity:
     return to_quantity(text, ",") if math.isnan(quantity.number) else quantity
 
 
-def is_bound(text: str) -> bool:
-    return text.startswith(tuple("<>≤≥＜＞"))
-
-
 def is_number(text: str) -> bool:
     """Whether the text is a number under either decimal mark, with no word or bound."""
     number, unit = any_quantity(text)
-    return not math.isnan(number) and is_sign(unit) and not is_bound(text)
+    return not math.isnan(number) and is_sign(unit) and not text.startswith(BOUND_SIGNS)
 
 
 def proven_decimal(columns: Iterable[Sequence[str]]) -> str | None:
@@ -109,8 +107,8 @@ YEAR_FIRST_OR_NAMED = re.compile(
 )
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|(?<=/)\d\d)({TIME})")
 SHORT_YEAR = re.compile(r"^(\d\d?\.?[-/ ]\w+\.?[-/ ])(\d\d)\b")
-# The years 30 to 68 are in the 1900s to a spreadsheet, and in the 2000s to POSIX.
-UNCLEAR_YEAR = re.compile(SHORT_YEAR.pattern + r"(?<=[345]\d|6[0-8])")
+# Spreadsheets and POSIX agree on the century of a two-digit year only from here to there.
+CLEAR_YEARS = np.datetime64("1969-01-01"), np.datetime64("2030-01-01")
 # 45:10 may be in hours or in minutes, so it does not mix with 1:02:03.
 DURATION_UNITS = {"h:m": re.compile(r"\d+:\d\d"), "h:m:s": re.compile(r"\d+:\d\d:(?!00$)[\d.]+")}
 DURATION = re.compile(
@@ -130,6 +128,7 @@ def to_dates(texts: Sequence[str], order: str) -> np.ndarray:
     def year_first(text: str) -> str | None:
         if not (YEAR_LAST.fullmatch(text) or YEAR_FIRST_OR_NAMED.fullmatch(text)):
             return None
+        text = re.sub("(GMT|UTC)(?=[-+])", "", text)  # pandas would take GMT+2 for -02:00
         text = SHORT_YEAR.sub(lambda m: m[1] + ("19" if m[2] >= "69" else "20") + m[2], text)
         if not (match := YEAR_LAST.fullmatch(text)):
             return text

@@ -15,8 +15,8 @@ from credalnb.data.spellings import FEW, NA
 from credalnb.errors import InputError
 from credalnb.wording import counted, first_few, listed, option, quoted
 
-# id, Patient ID, patientId, id_cliente, ID no.; but not acid, or ID type
-ID_NAME = re.compile(r"(^|[\W\d_])(?i:id)$|[a-z]I[dD]$|^(?i:id([_.-]| (no|nr|num|number|code)\b))")
+# id, Patient ID, patientId, id_cliente, Patient ID no.; but not acid, or ID type
+ID_NAME = re.compile(r"(?i:(^|[\W\d_])id( ?#| (no|nr|num|number|code)\b|$)|^id[_.-])|[a-z]I[dD]$")
 SERIAL = re.compile(r"-?\d+([.,]0)?|\D*")  # 1.100 and $5 are amounts; NA is missing
 MIN_SERIAL = 10  # cells
 NAMES_SHOWN = 60  # of the features in use; every unused column is named
@@ -72,10 +72,8 @@ def make_table(name: str, grid: Grid, options: Options) -> Table:
     numeric = named(grid, "numeric", options.numeric)
     cut_all = "all" in numeric and not grid.get("all")
     if both := [name for name in numeric if name in categorical]:
-        raise InputError(
-            f"{quoted(both[0])} is in both {option('categorical')} and {option('numeric')}; "
-            "keep one"
-        )
+        pair = f"{option('categorical')} and {option('numeric')}"
+        raise InputError(f"{quoted(both[0])} is in both {pair}; keep one")
 
     label = typed_label = class_column(grid, options.target, ids + ignored)
     if label.name not in categorical:
@@ -129,10 +127,9 @@ def named(grid: Grid, argument: str, names: Iterable[str] | None) -> list[str]:
     """The columns that an option names, as the file spells them. `numeric` may name "all"."""
     if names is None:
         return []
-    found = []
-    for name in [names] if isinstance(names, str) else names:
-        is_all = (argument, name) == ("numeric", "all") and not grid.get(name)
-        found.append(name if is_all else grid.find(str(name), argument).name)
+    listed_names = [names] if isinstance(names, str) else names
+    kept = ["all"] if argument == "numeric" and not grid.get("all") else []
+    found = (name if name in kept else grid.find(str(name), argument).name for name in listed_names)
     return list(dict.fromkeys(found))
 
 
