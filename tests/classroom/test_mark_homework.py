@@ -147,11 +147,12 @@ def test_files_without_a_platform(mark, above):
         (["one_1_2701_a.json", "two_1_2702_a.json"], ["s1", "s2"]),
         (["A/hw_1_2_a.json", "B/hw_3_4_a.json"], ["A", "B"]),
         (["all/one_11_901_a.json", "all/two_12_902_a.json", "c.json"], ["one", "two", "s3"]),
+        (["_11_901_a.json", "two_12_902_a.json"], ["11", "two"]),
         (["monday/A/a.json", "monday/B/a.json", "friday.json"], ["s3", "A", "B"]),
         (["week\\A\\a.json", "week\\B\\a.json", "week\\B\\.old\\a.json"], ["A", "B"]),
         ([". One_7_assignsubmission_file/a.json", "._One_7_assignsubmission_file"], [". One"]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_no_layout_joins_two_students_or_loses_one(mark, names, students):
     outcome = mark({name: work(f"s{n}") for n, name in enumerate(names, 1)})
@@ -318,6 +319,11 @@ def test_a_list_of_another_class_is_refused(tmp_path, mark):
 
 def test_options_that_need_a_homework_say_so(capsys):
     assert "--homework" in run(capsys, "mark", ".", "--list", "week.toml").error
+
+
+def test_drills_are_not_passed_over_in_silence(tmp_path, capsys):
+    (tmp_path / "a.json").write_text(work("s001"), encoding="utf-8")
+    assert "give --homework" in run(capsys, "mark", ".").out
 
 
 @pytest.mark.slow

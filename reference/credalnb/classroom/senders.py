@@ -11,9 +11,9 @@ from credalnb.course.drills import plain_id
 
 # Student One_12_assignsubmission_file/FILE, or the same with _ in place of /.
 MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)_(?P<number>\d+)_assignsubmission_")
-# onestudent_LATE_11_901_FILE, in which 11 is the student and 901 the upload.
+# onestudent_LATE_11_901_FILE, in which 11 is the student and 901 the upload. The name may be empty.
 CANVAS = re.compile(
-    r"(?P<name>[^/A-Z]+?)(?:_LATE|_late)?_(?P<number>[1-9]\d*)_"
+    r"(?P<name>[^/A-Z]*?)(?:_LATE|_late)?_(?P<number>[1-9]\d*)_"
     r"(?:(?P<upload>[1-9]\d*)_[^/]+|text\.html|link\.html)"
 )
 
@@ -106,7 +106,8 @@ def canvas_senders(ids: dict[PurePosixPath, str]) -> dict[PurePosixPath, Sender]
         name, number, upload = match.group("name", "number", "upload")
         is_download = len(names_in[path.parent]) > 1 or (is_one_student and len(path.parts) == 1)
         if is_download and len(names_of[number]) == 1 and (not upload or uploads[upload] == 1):
-            found[path] = Sender("Canvas", number, name, f"{safe(name)}_{number}_{upload or 0}")
+            page = f"{safe(name)}_{number}_{upload or 0}"
+            found[path] = Sender("Canvas", number, name or number, page)
     return found
 
 

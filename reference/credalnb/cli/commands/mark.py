@@ -110,6 +110,8 @@ def mark_files(work: Path, running: RunOptions, format: Format) -> None:
     files = [file for file in read_work(work) if is_work(file)]
     students, mistakes = gradebook(files, mark_exercises(files, None, running))
     notes = ["Could not mark {file}: {problem}".format_map(s) for s in students if s["problem"]]
+    if any("homework" in file.export for file in files):
+        notes.append("Some files are from a homework's page. To mark its drills, give --homework.")
     result = {"students": students, "mistakes": mistakes}
     report(result, ["student", *STATES, "file"], notes, format)
 
