@@ -140,6 +140,12 @@ def ods(rows):
     return out.getvalue()
 
 
+def test_a_case_that_is_merged_over_two_rows_counts_once(read):
+    merged = [f"{column}{row}:{column}{row + 1}" for column in "AB" for row in (2, 4)]
+    table = read(workbook(merged=merged, data=[ROWS[0], ROWS[1], [], ROWS[2]]))
+    assert table.rows.tolist() == [2, 4]
+
+
 def test_a_merged_value_fills_its_range_in_ods(read):
     north = {"valuetype": "string", "stringvalue": "north", "numberrowsspanned": 2}
     twice = {"valuetype": "string", "stringvalue": "u", "numbercolumnsrepeated": 2}

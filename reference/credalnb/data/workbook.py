@@ -119,8 +119,8 @@ def to_cells(sheet: CalamineSheet, percentages: Iterable[Place]) -> np.ndarray:
 
 
 def find_table(cells: np.ndarray, merged: list[Range], origin: list[str], options: Options) -> Grid:
-    fill_merged(cells, merged, sideways_from=len(cells))
     used = np.flatnonzero([any(str(cell).strip() for cell in row) for row in cells.tolist()])
+    fill_merged(cells, merged, sideways_from=len(cells))  # only now: it must make no new row
     top = [(i + 1, [cell_text(cell) for cell in cells[i]]) for i in used[:TOP].tolist()]
     # A heading over several columns, beside names that span two rows, is a title above the names.
     across = {r + 1 for (r, left), (bottom, right) in merged if right > left and bottom == r}
