@@ -249,6 +249,15 @@ def test_the_pages_newer_syntax_is_never_wrong(own_python):
     assert marks[ESTIMATE].state == ("unmarked" if is_too_old else "right")
 
 
+@pytest.mark.slow
+def test_the_shared_cases(shared, capsys):
+    assert main(["mark", str(shared / "cases" / "marking"), "--format", "json"]) == 0
+    rows = json.loads(capsys.readouterr().out)["students"]
+    found = {r["student"]: (r["wrong"], r["unmarked"]) for r in rows if not r["right"]}
+    assert found == {"alias_wrong_right": (1, 0), "as_markdown": (0, 1)}
+    assert sum(row["wrong"] + row["unmarked"] for row in rows) == 2 < len(rows)
+
+
 def test_untouched_notebooks_are_blank_and_need_no_sandbox(monkeypatch):
     monkeypatch.setitem(sys.modules, "deno", None)
     marks = marks_of(*(notebook(path).encode() for path in chapter_files()[:3]))

@@ -63,6 +63,8 @@ def _ask_for(key: AnswerKey, stage: str, mistake: str, feedback: str, prepare: A
     def find_fault(given: Callable[[Json], Any]) -> str:
         cases = [case.request for case in small_cases("cma")]
         results = {case["id"]: call_on(given, (prepare(case),)) for case in cases}
+        if len(set(map(repr, results.values()))) == 1:  # the kit would search long for a cause
+            return "It returns the same for every case."
         report = examine(lambda case: {stage: results[case["id"]]}, "cma", small=True)
         if report.passed:
             return ""
