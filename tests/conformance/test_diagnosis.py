@@ -124,6 +124,23 @@ def test_noise_gets_no_name(algorithm):
         assert diagnosis.accounts[0].causes == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("flag", ["tie", "underflow"])
+def test_one_changed_set_gets_no_name(flag):
+    cases = published(["cma"], version=1)
+    case = next(
+        c for c in cases if flag in c.flags and (len(c.expected["set"]) > 1) == (flag == "tie")
+    )
+    changed = case.expected["set"][:1] if flag == "tie" else range(case.request["n_classes"])
+    sets = {c.id: c.expected["set"] for c in published(["cma"])} | {case.id: changed}
+    assert check(lambda r: {"set": sets[r["id"]]}, "cma", small=False).mistakes == []
+
+
+def test_tables_of_unequal_sizes_are_not_taken_for_transposed():
+    report = check(altered("isolated_estimates", every_number(lambda p: p / 2)), "bma")
+    assert report.mistakes == []
+
+
 def test_when_time_runs_out_the_account_says_how_many_it_replayed(monkeypatch):
     monkeypatch.setattr("credalnb.conformance.diagnosis.search.ALL_SECONDS", -1)
     diagnosis = check(making("Laplace", only="posterior"), "nb").outcomes[0].diagnosis

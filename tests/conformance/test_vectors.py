@@ -44,6 +44,7 @@ def test_a_released_version_never_changes(version):
     assert digest == DIGESTS[version]
 
 
+@pytest.mark.slow
 def test_the_stored_vectors_are_what_the_exact_route_gives():
     stored = gzip.decompress(STORED.read_bytes()).decode()
     for line, stored_line in zip(regenerated().splitlines(), stored.splitlines(), strict=True):

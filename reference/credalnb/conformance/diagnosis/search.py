@@ -24,7 +24,7 @@ Cause: TypeAlias = Mistake | Symptom  # each has a name, a kind, what it is, and
 
 MAX_CHANGES, MAX_ACCOUNTS = 5, 4
 SLIGHT = 1e-7  # a distance below this is a lost tie or an underflow, which symptoms explain
-SEARCH_SECONDS, ALL_SECONDS = 18, 26  # of processor time. Only a user's large table needs them
+SEARCH_SECONDS, ALL_SECONDS = 14, 22  # of processor time. Only a user's large table needs them
 
 
 @dataclass
@@ -55,11 +55,13 @@ class Search:
             by_case[comparison.case.id].append(comparison)
         self.answers = list(by_case.values())  # the rest refers to a case by its place here
         work = [answer[0].case.work for answer in self.answers]
-        self.n_small = sum(x <= 20 * median(work) for x in work)
+        typical = median(work)
+        self.n_small = sum(x <= 20 * typical for x in work)
         self.wrong = [at for at, a in enumerate(self.answers) if not all(c.agrees for c in a)]
-        tiny = {at for at, x in enumerate(work) if x <= 1.5 * median(work)}
+        tiny = {at for at, x in enumerate(work) if x <= 1.5 * typical}
         self.only_sets = stages == {"set"}
         n = 24 if self.only_sets else 6  # a set tells little
+        n = max(3, min(n, int(20_000 / (1 + typical))))  # a user's own table can be large
         self.n_kept = 4 if self.only_sets else 10  # the combinations to extend at each step
         self.sample = spread(tiny & set(self.wrong), n) + spread(tiny - set(self.wrong), n)
         self.sample += [at for at in self.wrong[:3] if at not in tiny and at < self.n_small]
@@ -84,6 +86,8 @@ class Search:
             is_sure = size > 1 or not self.only_sets
             if any(is_sure or complexity(account.causes) == 1 for account in fitting):
                 return simplest(fitting)
+            if self.seconds() > SEARCH_SECONDS and not fitting:
+                break
         return [self.account(nearest)]
 
     def distance(self, changes: Changes, at: int) -> float:
@@ -201,12 +205,14 @@ class Search:
         return new <= min(old / 2, old - 4)
 
     def account(self, changes: Changes) -> Account:
-        """Replay every case, and put what is left down to symptoms where they fit."""
+        """Replay every case, and put what is left down to symptoms. One lost tie may be chance."""
         replayed = []
         for at in dict.fromkeys([*self.sample, *self.wrong, *range(len(self.answers))]):
             if at in self.sample or self.seconds() < ALL_SECONDS:
                 replayed.append(replay(changes, self.answers[at]) if changes else self.answers[at])
         symptoms, unexplained = symptoms_of([c for answer in replayed for c in answer])
+        if len(self.wrong) == 1 and any(s.shows is dropped_a_tie for s in symptoms):
+            symptoms, unexplained = [], [c for c in self.answers[self.wrong[0]] if not c.agrees]
         return Account([*in_order(changes), *symptoms], len(replayed), unexplained)
 
 

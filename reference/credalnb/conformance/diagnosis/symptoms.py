@@ -40,11 +40,14 @@ def symptoms_of(comparisons: list[StageComparison]) -> tuple[list[Symptom], list
     [underflow] = [s for s in SYMPTOMS if s.shows is underflowed]
     for stage in dict.fromkeys(c.stage for c in comparisons if not c.agrees):
         answers = [c for c in comparisons if c.stage == stage]
-        rest = [c for c in answers if c.agrees or not underflowed(c)]  # it can join any other
-        if shown := [s for s in SYMPTOMS if all(s.shows(c) for c in answers)]:
+        large = [c for c in answers if "underflow" in c.case.flags]
+        rest = [c for c in answers if "underflow" not in c.case.flags]
+        if shown := [s for s in SYMPTOMS if all(map(s.shows, answers))]:
             found.append(shown[0])
-        elif shown := [s for s in SYMPTOMS if all(s.shows(c) for c in rest)]:
-            found += [shown[0], underflow]
+        elif all(map(underflowed, large)) and (
+            shown := [s for s in SYMPTOMS if all(map(s.shows, rest))]
+        ):
+            found += [shown[0], underflow]  # which can join any other
         else:
             unexplained += [c for c in answers if not c.agrees]
     return list(dict.fromkeys(found)), unexplained
@@ -132,4 +135,4 @@ def is_transposed(c: StageComparison) -> bool:
     """The numbers are right but their order is not, as when a matrix is transposed."""
     value = c.case.expected[c.stage]
     tables = {2: [value], 3: value}.get(len(next(paths(value), ())), [])
-    return bool(tables) and are_near(c.got, leaves(zip(*table, strict=True) for table in tables))
+    return bool(tables) and are_near(c.got, leaves(zip(*table, strict=False) for table in tables))
