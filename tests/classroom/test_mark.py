@@ -114,6 +114,8 @@ NOTEBOOKS = {
     ),
     "library_elsewhere": (["import absent", f"answer = 1\n{ASK}"], "wrong"),
     "misspelt_import": ([f"import credalnb.absent\n{RIGHT}"], "wrong"),
+    "history": ([f"answer = Out[12]\n{ASK}"], "unmarked"),
+    "awaits": ([f"answer = await third()\n{ASK}"], "unmarked"),
     "own_file": ([f"answer = float(open('mine.txt').read())\n{ASK}"], "unmarked"),
 }
 
@@ -197,8 +199,9 @@ def test_what_students_do_to_a_chapters_notebook():
         "emptied": ([""], "blank"),
         "deleted": ([], "blank"),
         "beside_the_starter": (["answer = 1 / 3", starter], "right"),
-        "scratch": ([starter, "1 / 0"], "blank"),
-        "import_aside": ([starter, "import absent"], "blank"),
+        "scratch": ([starter, "theta = 1 / 3"], "unmarked"),
+        "own_heading": ([starter, markdown_cell("## My answer"), "answer = 1 / 3"], "right"),
+        "own_solution": ([starter, markdown_cell("#### Solution\n1/3")], "unmarked"),
         "import_needed": ([starter, "import absent\nanswer = absent.third"], "unmarked"),
         "unnamed": (["1 / 3"], "unmarked"),
         "as_markdown": ([markdown_cell(RIGHT)], "unmarked"),

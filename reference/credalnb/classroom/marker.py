@@ -54,9 +54,9 @@ class Marker:
     def run(self, cell: str, exercises: list[str], stop: Stop) -> None:
         self.judge.run(cell, exercises, self.before(stop))
 
-    def verdict(self, name: str, has_starter: bool, stop: Stop) -> Sequence[Any]:
+    def verdict(self, name: str, stop: Stop) -> Sequence[Any]:
         """The state and the feedback, the value if no known mistake gives it, and the error."""
-        verdict = self.judge.verdict(name, has_starter, self.before(stop))
+        verdict = self.judge.verdict(name, self.before(stop))
         value = ""
         if verdict.feedback == answer_key(name).nudge:
             with suppress(Exception):

@@ -11,7 +11,7 @@ from credalnb.classroom.interpreter import Command, own_python_command
 from credalnb.classroom.runtime import INSTALL_TEACH, PAGE_PYTHON
 from credalnb.classroom.sandbox import sandbox_command
 from credalnb.classroom.student import Mark, StudentProcess, unmarked, well_formed
-from credalnb.classroom.submissions import CodeCell, Submission, questions
+from credalnb.classroom.submissions import CodeCell, Submission, handed_out
 from credalnb.errors import InputError
 
 IN_MARKDOWN = "There is text in a Markdown cell, and no answer in a code cell."
@@ -60,10 +60,8 @@ def to_run(submission: Submission, names: list[str]) -> list[list[CodeCell]]:
     """The programs that answer any of some exercises. A cell as it was handed out answers none."""
 
     def answered_by(cell: CodeCell) -> tuple[str, ...]:
-        asked = {name: questions()[name] for name in cell.exercises if name in names}
-        return tuple(
-            n for n, q in asked.items() if cell.code.strip() not in (*q.starters, *q.given)
-        )
+        is_own = cell.code.strip() not in handed_out()
+        return tuple(name for name in cell.exercises if is_own and name in names)
 
     programs = [[c._replace(exercises=answered_by(c)) for c in p] for p in submission.programs]
     return [program for program in programs if any(cell.exercises for cell in program)]

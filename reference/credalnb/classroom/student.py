@@ -129,12 +129,10 @@ def begin_arguments(cells: list[CodeCell]) -> tuple[dict[str, list[str]], list[s
 def requests_for(cells: list[CodeCell]) -> list[tuple[Any, ...]]:
     """Run each cell, and ask for an exercise's verdict after its last one."""
     last = {name: index for index, cell in enumerate(cells) for name in cell.exercises}
-    codes = {cell.code.strip() for cell in cells}
     requests: list[tuple[Any, ...]] = []
     for index, cell in enumerate(cells):
         requests.append(("run", cell.code, cell.exercises))
-        for name in (name for name in last if last[name] == index):
-            requests.append(("verdict", name, not codes.isdisjoint(questions()[name].starters)))
+        requests += [("verdict", name) for name in last if last[name] == index]
     return requests
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from credalnb.course.chapters import CHECK, chapter_files, chapter_number, read_chapter
+from credalnb.course.chapters import CHECK, Cell, chapter_files, chapter_number, read_chapter
 from credalnb.errors import InputError
 from credalnb.wording import listed
 
@@ -15,7 +15,7 @@ EXPORT_FORMAT, EXPORT_VERSIONS = "credalnb-answers", (1, 2)
 CHAPTER_HEADING = re.compile(r"^# \d+[a-z]?\. ", re.M)
 EXERCISES_HEADING = re.compile(r"^## Exercises", re.M)
 HEADING = re.compile(r"^### Exercise \w+\.\d+: (.*)", re.M)
-# The titles and answer cells that earlier releases handed out, where they differ from today's.
+# The titles and the cells that earlier releases handed out, where they differ from today's.
 EARLIER_STARTERS = Path(__file__).with_name("earlier_starters.json")
 
 
@@ -66,13 +66,34 @@ class Submission:
 
 
 @cache
+def chapters() -> dict[str, list[Cell]]:
+    """The cells of each chapter, by its number."""
+    return {chapter_number(path): read_chapter(path) for path in chapter_files()}
+
+
+@cache
+def section_headings() -> set[str]:
+    """The chapters' own headings, which end an exercise. A student's own heading does not."""
+    texts = (cell.text for cells in chapters().values() for cell in cells if not cell.is_code)
+    return {text.partition("\n")[0] for text in texts if text.startswith("## ")}
+
+
+@cache
+def handed_out() -> set[str]:
+    """The code cells among the exercises that are ours, of this release or an earlier one."""
+    earlier = json.loads(EARLIER_STARTERS.read_bytes()).values()
+    cells = {cell for old in earlier for cell in old.get("given", [])}
+    return cells.union(*((*q.starters, *q.given) for q in questions().values()))
+
+
+@cache
 def questions() -> dict[str, Question]:
     """Every exercise by name, in the order of the course."""
     found, earlier = {}, json.loads(EARLIER_STARTERS.read_bytes())
-    for path in chapter_files():
-        chapter, title = chapter_number(path), ""
+    for chapter, cells in chapters().items():
+        title = ""
         given: list[str] = []
-        for cell in read_chapter(path):
+        for cell in cells:
             if not cell.is_code and EXERCISES_HEADING.search(cell.text):
                 given = []
             elif heading := HEADING.match(cell.text):
@@ -131,9 +152,9 @@ def from_notebook(file: str, cells: list[dict[str, Any]]) -> Submission:
             program[chapter_start:] = [c._replace(in_text=not c.exercises) for c in above]
         elif CHAPTER_HEADING.search(text):
             section, chapter_start = [], len(program)
-        elif text.startswith("## "):
+        elif text.partition("\n")[0] in section_headings():
             section = []
-        elif text.startswith("#### Solution"):
+        elif text == "#### Solution":
             in_solution = True
         elif text.strip() and not (in_solution or text.startswith("<details>")):
             in_markdown |= dict.fromkeys(checked or section, text)

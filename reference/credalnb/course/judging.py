@@ -97,13 +97,8 @@ class Judge:
         elif outcome.passed_over:
             answer.record(Verdict("unmarked", outcome.passed_over))
 
-    def verdict(
-        self, name: str, has_starter: bool = False, before: BeforeStatement = lambda _: None
-    ) -> Verdict:
-        """Judge an exercise after its last cell. A deleted call to `check` is put back.
-
-        `has_starter` says that its answer cell is there as handed out, besides the cells that ran.
-        """
+    def verdict(self, name: str, before: BeforeStatement = lambda _: None) -> Verdict:
+        """Judge an exercise after its last cell. A deleted call to `check` is put back."""
         answer = self.answers[name]
         call = next((call for call in answer.calls if answer.assigned & set(variables(call))), None)
         if call and (answer.verdict is None or answer.verdict.state == "blank"):
@@ -111,7 +106,7 @@ class Judge:
         verdict = answer.verdict
         if verdict is not None and verdict.state in ("right", "unmarked"):
             return verdict
-        if verdict is None and (has_starter or answer.is_empty):
+        if verdict is None and answer.is_empty:
             return BLANK
         if answer.passed_over:
             return Verdict("unmarked", answer.passed_over)

@@ -10,6 +10,7 @@ import __future__
 import ast
 import dis
 import linecache
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -110,6 +111,12 @@ class Kernel:
                 return f"It needs the module {name}, which this Python does not have."
             case OSError() | EOFError():
                 return f"It needs a file, a keyboard, a network or another program ({error})."
+            case RuntimeError() if "can't start new thread" in str(error):
+                return "It needs threads."
+            case SyntaxError(msg=str(message)) if re.match("'(await|async .*)' outside", message):
+                return "It needs Jupyter's event loop."
+            case NameError(name=str(name)) if re.fullmatch(r"In|Out|_i?\d+|_i+|___?", name):
+                return f"It needs Jupyter's history, for {name}."
             case NameError(name=str(name)):
                 self.undefined.add(name)
                 return self.withdrawn.get(name) or self.withdrawn.get(ANY_NAME, "")
