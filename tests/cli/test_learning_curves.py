@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -27,11 +28,11 @@ def test_files_of_one_name_are_kept_apart(capsys, tmp_path, monkeypatch):
     X, y = load_dataset("contact-lenses")
     for folder in "ab":
         (tmp_path / folder).mkdir()
-        X.assign(lenses=y).to_csv(f"{folder}/$\\t$.csv", index=False)
-    assert main(["learning-curves", "a/$\\t$.csv", "b/$\\t$.csv", *QUICK, "--plot", "p.svg"]) == 0
-    out = capsys.readouterr().out
+        X.assign(lenses=y).to_csv(f"{folder}/$^$.csv", index=False)
+    assert main(["learning-curves", "a/$^$.csv", "b/$^$.csv", *QUICK, "--plot", "p.svg"]) == 0
+    out = capsys.readouterr().out.replace(os.sep, "/")
     assert out.count("a/$") == out.count("b/$") == 9
-    assert "<svg" in (tmp_path / "p.svg").read_text()
+    assert "<svg" in (tmp_path / "p.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
