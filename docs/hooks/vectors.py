@@ -68,7 +68,7 @@ def mistakes():
         variants = dict(group)
         listed = "\n".join(f"- `{key}` ({m.kind}): {plain(m.what)}" for key, m in variants.items())
         fix = plain(next(iter(variants.values())).fix)
-        title = name[0].upper() + name[1:] if name[0].isascii() else name
+        title = name if name.startswith(("s ", "ε ")) else name[0].upper() + name[1:]
         sections.append(f"### {title}\n\n{listed}\n\n**To match.** {fix}")
     return "\n\n".join(sections)
 

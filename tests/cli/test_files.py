@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from credalnb.cli.files import replacing, write_file
@@ -15,6 +17,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_draft(tmp_path):
     assert list(path.parent.iterdir()) == [path]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows needs a privilege to make a link")
 def test_a_link_is_written_through(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "real")
     write_file(tmp_path / "link", b"new")

@@ -16,7 +16,7 @@ def test_the_verdict_is_as_published(name):
     verdict = "**It agrees on every answer.**"
     if diagnosis := outcome.diagnosis:
         assert diagnosis.explains_all
-        verdict = f"With {diagnosis.accounts[0]}."
+        verdict = f"It differs by {diagnosis.accounts[0]}."
     row = f"| `{program.algorithm}` | {outcome.answered} of {outcome.cases} | {outcome.failed} |"
     assert f"{row} {verdict} |" in PAGE
     assert program.as_typed() in PAGE

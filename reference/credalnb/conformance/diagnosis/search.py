@@ -88,7 +88,8 @@ class Search:
                 return simplest(fitting)
             if self.seconds() > SEARCH_SECONDS and not fitting:
                 break
-        return [self.account(nearest)]
+        # The sample is rich in wrong answers, so on all the cases it may be best to change nothing.
+        return [min(map(self.account, [frozenset(), nearest]), key=lambda a: len(a.unexplained))]
 
     def distance(self, changes: Changes, at: int) -> float:
         """How far one case's answer is from what the changes give."""
