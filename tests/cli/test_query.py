@@ -21,9 +21,9 @@ TABLE = X.assign(plant=[f"P{i}" for i in range(150)], species=PARTLY)
 def run(capsys, tmp_path):
     def run(text, *options):
         path = tmp_path / "table.csv"
-        path.write_text(text, encoding="utf-8")
+        path.write_bytes(text.encode())
         code = main(["query", str(path), *options])
-        assert path.read_text(encoding="utf-8") == text
+        assert path.read_bytes() == text.encode()
         return code, *capsys.readouterr()
 
     return run

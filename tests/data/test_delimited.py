@@ -2,6 +2,7 @@
 
 import csv
 import io
+import sys
 
 import pandas as pd
 import pytest
@@ -308,7 +309,8 @@ def test_refusals(refusal, content, message):
 
 
 def test_paths_that_are_no_file(tmp_path):
-    for path, message in [(".", "folder"), ("no.csv", "no such file"), ("x" * 300, "cannot read")]:
+    too_long = "no such file" if sys.platform == "win32" else "cannot read"
+    for path, message in [(".", "folder"), ("no.csv", "no such file"), ("x" * 300, too_long)]:
         with pytest.raises(InputError, match=message):
             read_table(tmp_path / path)
 
