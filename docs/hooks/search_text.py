@@ -14,7 +14,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from mkdocs.plugins import CombinedEvent, event_priority
 
-LEFT_OUT = "div.arithmatex, .not-live, .if-live, .downloads, .doc-signature"
+LEFT_OUT = "div.arithmatex, .not-live, .if-live, .on-site, .downloads, .doc-signature"
 LEFT_OUT_OF_CHAPTERS = ".highlight, .output, details.code, details.solution, details.notebook"
 # HTML names the other symbols as TeX does.
 SYMBOLS = {"varepsilon": "ε", "infty": "∞", "cdot": "·", "to": "→", "approx": "≈"}

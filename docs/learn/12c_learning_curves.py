@@ -154,7 +154,7 @@ table(
 # sets all declare five classes or more. Four of them declare an empty class, which has no rows at
 # all. But that is not the whole cause. If we remove the empty classes, the two heart-disease sets
 # lose almost nothing, but glass and autos still lose over ten points. And zoo, which has no empty
-# class, loses 7.9 points.
+# class, loses 8.0 points.
 #
 # The trouble comes from the classes that have *no label yet*. A bootstrap sample cannot contain
 # such a class. So no member knows anything about it, and the members have little to disagree about
@@ -214,7 +214,7 @@ worst = by_pair["committee", "nb"].nsmallest(5, "gain")["data"]
 assert all(DATASETS[name].classes >= 5 for name in worst)
 with_empty_class = ["anneal", "autos", "glass", "c-14-heart-disease", "h-14-heart-disease"]
 assert set(worst) - set(with_empty_class) == {"zoo"}  # test_empty_classes.py removes those classes
-quoted("7.9", -100 * by_pair["committee", "nb"].set_index("data").loc["zoo", "gain"])
+quoted("8.0", -100 * by_pair["committee", "nb"].set_index("data").loc["zoo", "gain"])
 assert max(found["committee"]) < min(found["random"])
 
 # %% [markdown]

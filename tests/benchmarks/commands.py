@@ -51,9 +51,8 @@ def on_tables():
             size, ours = tables.size(*shape), partial(partial, run, folder, PROGRAM)
             script = partial(partial, run, folder, sys.executable, "-c")
             evaluate = ours("evaluate", "train.csv", "--runs", runs)
-            yield Race(
-                f"`evaluate --runs {runs}`", size, evaluate, "script", script(EVALUATE, runs)
-            )
+            work, peer = f"`evaluate --runs {runs}`", script(EVALUATE, runs)
+            yield Race(work, size, evaluate, "script", peer, headline=runs == "1")
             classify = ours("classify", "train.csv", "new.csv", "--format", "csv")
             yield Race("`classify`", size, classify, "script", script(CLASSIFY), headline=True)
             yield Race("`query`", size, ours("query", "pool.csv"))

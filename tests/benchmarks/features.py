@@ -22,7 +22,7 @@ def pool():
         known = np.where(np.arange(len(y)) < 200, y, np.nan)
         for strategy in STRATEGIES:
             for name, model in [("NCC", NCC), ("CMA", CMA)][: 1 + strategy.startswith("credal")]:
-                work = f"{strategy}, {name}" if strategy.startswith("credal") else strategy
+                work = f"`query`, {strategy}" + (f", {name}" if "credal" in strategy else "")
                 race = Race(
                     work, tables.size(*shape), partial(query, X, known, 10, strategy, model())
                 )
@@ -31,7 +31,7 @@ def pool():
                     race.peer = partial(
                         UncertaintySampling().query, X, known, theirs, batch_size=10
                     )
-                    race.peer_name = "scikit-activeml"
+                    race.peer_name, race.headline = "scikit-activeml", shape[0] > 1_000
                 yield race
 
 

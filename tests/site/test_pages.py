@@ -95,7 +95,7 @@ def test_the_checks_find_what_they_look_for(site, browser, tmp_path):
 @pytest.mark.parametrize(("scheme", "twin"), [("light", "on-light"), ("dark", "on-dark")])
 def test_a_figure_takes_the_ink_and_paper_of_the_theme(site, browser, scheme, twin):
     with visit(browser, site / "learn/01_one_prior.html", color_scheme=scheme) as (page, _):
-        [image] = page.locator("figure.plot img:visible").all()
+        [image] = page.locator("figure.plot").first.locator("img:visible").all()
         assert image.get_attribute("class") == twin
         paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
         picture = Image.open(io.BytesIO(image.screenshot())).convert("RGB")
