@@ -34,7 +34,7 @@ class Race:
         row = {"work": self.work, "size": self.size, "credalnb": duration(ours)}
         if peer:
             row |= {"peer": self.peer_name, "its time": duration(peer[0])}
-            row["speed-up"] = f"{peer[0] / ours:.{1 if peer[0] >= ours else 2}f}×"
+            row["speed-up"] = f"{peer[0] / ours:{'.1f' if peer[0] >= ours else '#.2g'}}×"
         return row
 
 
