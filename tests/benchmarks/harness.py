@@ -58,7 +58,8 @@ def extra_megabytes(job):
 
 
 def duration(time_taken):
-    return f"{time_taken:.3g} s" if time_taken >= 0.9995 else f"{1000 * time_taken:.3g} ms"
+    number, unit = (time_taken, "s") if time_taken >= 0.9995 else (1000 * time_taken, "ms")
+    return f"{number:.3g}\N{NO-BREAK SPACE}{unit}"
 
 
 def markdown(rows):
