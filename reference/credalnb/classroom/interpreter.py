@@ -13,9 +13,7 @@ from subprocess import PIPE, STDOUT
 from threading import Event, Thread
 from typing import Any, NamedTuple
 
-from credalnb.classroom.runtime import (
-    DENO_SETTINGS,
-)
+from credalnb.classroom.runtime import DENO_SETTINGS
 from credalnb.errors import InputError
 
 POLL_SECONDS, LONGEST_LINE, MOST_BYTES = 0.1, 2**20, 2 * 2**30
@@ -138,7 +136,8 @@ class Interpreter:
         seconds, memory = 0.0, 0
         for process in self.process_tree():
             with suppress(self.psutil_error):
-                seconds += process.cpu_times().user + process.cpu_times().system
+                times = process.cpu_times()
+                seconds += times.user + times.system
                 memory += process.memory_info().rss
         return seconds, memory
 

@@ -21,7 +21,12 @@ from credalnb.errors import InputError
 
 RECIPE = Path(__file__).with_name("runtime_recipe")
 PAGE_PYTHON = 3, 14
-PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+PLATFORM = [
+    "--platform",
+    "pyemscripten_2026_0_wasm32",
+    "--python-version",
+    "{}.{}".format(*PAGE_PYTHON),
+]
 INSTALL_TEACH = "install credalnb with its extra `teach`, as in: pip install '.[teach]'"
 DENO_SETTINGS = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
 # Campus proxies have certificates of their own, which are in the system's store.

@@ -11,6 +11,7 @@ over the branches, because numpy is fastest along a long last axis.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +26,7 @@ LEAST_RADIUS = 1e-8  # a chord needs two points, and one over a wider interval i
 LEAST_EXPONENT = -600  # an upper limit on exp must not underflow to 0
 
 
-@dataclass(frozen=True)
-class Questions:
+class Questions(NamedTuple):
     """The numbers that define F, for each question."""
 
     g: Floats  # (classes, questions)
@@ -96,7 +96,7 @@ class Search:
 
     def first_level(self) -> Branches:
         """Fix the links along which F only rises or only falls. If all do, that is the answer."""
-        g, b, d = vars(self.questions).values()
+        g, b, d = self.questions
         z = sure_ends(g, b, d)
         is_open = (z == 0).any(axis=0)
         self.best = np.where(is_open, np.inf, sum_of_exp(g, b + sum_links(z, d)))
@@ -158,7 +158,7 @@ class LinearBound:
 
 def linear_bound(questions: Questions, branches: Branches) -> LinearBound:
     """Bound F on each branch. Moving the tangents toward the bound's corner tightens the bound."""
-    g, b, d = (array.take(branches.question, axis=-1) for array in vars(questions).values())
+    g, b, d = (array.take(branches.question, axis=-1) for array in questions)
     free, z = branches.free, branches.z
     centre = b + sum_links(z * ~free, d)
     d *= free[:, None]
